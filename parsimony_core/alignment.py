@@ -1,0 +1,35 @@
+"""Exact minimum edit scripts, by insertions and deletions only."""
+
+from collections.abc import Hashable, Sequence
+from itertools import count
+
+from rapidfuzz.distance import LCSseq
+
+
+def edit_counts(old: Sequence[Hashable], new: Sequence[Hashable]) -> tuple[int, int]:
+    """How many items a minimum script adds and deletes."""
+    ids = dict(zip(set(old).intersection(new), count(1)))
+    # What only one side holds can match nothing, so it is left out of the search.
+    common = LCSseq.similarity(*([*filter(None, map(ids.get, side))] for side in (old, new)))
+    return len(new) - common, len(old) - common
+
+
+def matching_runs(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tuple[int, int, int]]:
+    """What a minimum script keeps: each run's start in `old`, start in `new`, and length.
+    Unlike counting, this takes a bit of memory for each pair of items between the common ends.
+    """
+    ids = dict(zip(dict.fromkeys([*old, *new]), count()))
+    script = LCSseq.editops(*([*map(ids.__getitem__, side)] for side in (old, new)))
+    return [(run.a, run.b, run.size) for run in script.as_matching_blocks() if run.size]
+
+
+def edit_script(old: Sequence[Hashable], new: Sequence[Hashable]) -> tuple[list[int], list[int]]:
+    """The indices that a minimum script adds from `new` and deletes from `old`."""
+    added: list[int] = []
+    deleted: list[int] = []
+    old_at = new_at = 0
+    for old_start, new_start, length in [*matching_runs(old, new), (len(old), len(new), 0)]:
+        deleted += range(old_at, old_start)
+        added += range(new_at, new_start)
+        old_at, new_at = old_start + length, new_start + length
+    return added, deleted

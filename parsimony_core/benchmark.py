@@ -1,0 +1,43 @@
+"""What readers give: tasks, and agents' attempts at them."""
+
+from typing import Literal
+
+import msgspec
+
+Outcome = Literal["solved", "failed", "unknown"]
+
+
+class Task(msgspec.Struct, frozen=True, kw_only=True):
+    """A repository (`owner/name`) at a commit, with the reference fix if one is published."""
+
+    id: str
+    repo: str
+    base_commit: str
+    patch: str | None = None
+    language: str | None = None  # the publisher's label; the fix decides where it can
+    benchmark: str | None = None  # the data set's name, where the source gives one
+    task_class: str | None = None  # shared by tasks that recur
+
+
+class Usage(msgspec.Struct, frozen=True, kw_only=True):
+    """What an attempt spent, as published. `input_tokens` includes `cached_tokens`, which are
+    cache reads, and `cache_write_tokens`."""
+
+    cost_usd: float | None = None
+    input_tokens: int | None = None
+    cached_tokens: int | None = None
+    cache_write_tokens: int | None = None
+    output_tokens: int | None = None
+
+
+class Attempt(msgspec.Struct, frozen=True, kw_only=True):
+    """One try at one task. Text that is not UTF-8 is decoded with `surrogateescape`."""
+
+    task_id: str
+    patch: str | None = None
+    outcome: Outcome = "unknown"
+    agent: str | None = None  # where the data names the competitor; else the run's name serves
+    arm: str | None = None  # tells apart competitors within one run; it is added to the name
+    model: str | None = None
+    harness: str | None = None
+    usage: Usage = Usage()

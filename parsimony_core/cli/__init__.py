@@ -1,0 +1,72 @@
+"""The `parsimony` command. Each subcommand is imported only when it is asked for."""
+
+import logging
+import pkgutil
+from collections.abc import Mapping
+from typing import Any
+
+import click
+
+from parsimony_core.errors import ParsimonyError, warn
+from parsimony_core.output import printable
+from parsimony_core.registry import plugins
+from parsimony_core.version import VERSION
+
+_BUILT_IN = {
+    name: f"parsimony_core.cli.{name}:{name}"
+    for name in ("board", "calibrate", "count", "diff", "history", "languages", "score", "verify")
+}
+
+
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        click.echo(f"warning: {printable(record.getMessage())}", err=True)
+
+
+def _commands() -> Mapping[str, str]:
+    offered: dict[str, str] = {}
+    for implementation in plugins().hook.parsimony_commands.get_hookimpls():
+        try:
+            offered |= implementation.function()  # type: ignore[call-overload]
+        except Exception as error:
+            warn(f"the plugin {implementation.plugin_name} failed to list commands: {error!r}")
+    return offered | _BUILT_IN
+
+
+class _Main(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(_commands())
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        target = _BUILT_IN.get(name) or _commands().get(name)
+        try:
+            return pkgutil.resolve_name(target) if target else None
+        except Exception as error:
+            warn(f"the command {name} ({target}) failed to load: {error!r}")
+            return None
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        logger = logging.getLogger("parsimony")
+        logger.addHandler(handler := _Warnings())
+        try:
+            return super().main(*args, **kwargs)
+        finally:
+            logger.removeHandler(handler)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (ParsimonyError, OSError) as error:
+            raise _BadInput("\n".join(map(printable, str(error).split("\n")))) from None
+
+
+@click.group(cls=_Main, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(VERSION)
+def main() -> None:
+    """Measure how much code an AI agent adds to get the job done."""

@@ -1,0 +1,37 @@
+"""What can go wrong, and how the user is told."""
+
+import logging
+from typing import Literal
+
+Status = Literal[
+    "measured",
+    "no_patch",
+    "apply_error",
+    "parse_error",
+    "too_large",
+    "out_of_scope",
+    "source_error",
+    "timeout",
+    "analyzer_error",
+]
+
+
+class ParsimonyError(Exception):
+    """Bad usage or unreadable input. The message names the file, the line and the way out."""
+
+
+class Unmeasured(Exception):
+    """One file or attempt has no counts. It becomes a status, and the run goes on."""
+
+    def __init__(self, status: Status, reason: str) -> None:
+        super().__init__(status, reason)
+        self.status = status
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+def warn(message: str) -> None:
+    """Tell the user on standard error, through the `parsimony` logger."""
+    logging.getLogger("parsimony").warning("%s", message)

@@ -1,0 +1,75 @@
+"""Every hook. A plugin is a module in the `parsimony` entry-point group that implements some.
+
+Each plugin is imported whenever Parsimony starts, so keep that module light and import the rest
+inside the hooks.
+"""
+
+# mypy: disable-error-code="empty-body"
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import pluggy
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping
+    from pathlib import Path
+
+    from parsimony_core.benchmark import Attempt, Task
+    from parsimony_core.language import Language, Oracle
+    from parsimony_core.records import Record
+    from parsimony_core.scoring.executor import Executor
+
+hookspec = pluggy.HookspecMarker("parsimony")
+hookimpl = pluggy.HookimplMarker("parsimony")
+
+
+@hookspec
+def parsimony_languages() -> Iterable[Language]:
+    """The languages that this plugin measures."""
+
+
+@hookspec(firstresult=True)
+def parsimony_oracle(language: str) -> Oracle | None:
+    """An independent lowering for `parsimony calibrate`, or None if this plugin has none."""
+
+
+@hookspec(firstresult=True)
+def parsimony_fetch(location: str, offline: bool) -> Path | None:
+    """A local copy of the tasks or the run that `location` names, when no such path exists.
+    None if the name is not this plugin's."""
+
+
+@hookspec(firstresult=True)
+def parsimony_read_tasks(path: Path) -> Iterable[Task] | None:
+    """The tasks in a file or folder. None if the layout is not this plugin's."""
+
+
+@hookspec(firstresult=True)
+def parsimony_read_run(
+    path: Path, tasks: Mapping[str, Task], outcomes: Path | None
+) -> Iterable[Attempt] | None:
+    """Every attempt in a run, repeats in their order, with those for unknown tasks. `outcomes`
+    is the `--outcomes` file. None if the layout is not this plugin's."""
+
+
+@hookspec(firstresult=True)
+def parsimony_read_records(path: Path) -> Iterable[Record] | None:
+    """Figures that another tool measured, for `board` and `site`. None if they are not this
+    plugin's."""
+
+
+@hookspec(firstresult=True)
+def parsimony_executor(scheduler: str) -> Executor | None:
+    """What runs the work of `score --scheduler`. None if the address is not this plugin's."""
+
+
+@hookspec
+def parsimony_commands() -> Mapping[str, str]:
+    """Further commands: each name, and the `module:NAME` of its click command."""
+
+
+@hookspec
+def parsimony_verify(folder: Path) -> Iterable[str]:
+    """One line for each fault in what this plugin stored in a folder that `verify` checks."""

@@ -1,0 +1,123 @@
+"""Tables for the terminal, CSV and Markdown. Text from inputs stays text in each."""
+
+import csv
+import io
+import json
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import click
+import msgspec
+
+Cell = str | int | float | bool | None
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])")
+
+format_option = click.option(
+    "--format",
+    "form",
+    type=click.Choice(["table", "json", "csv", "markdown"]),
+    default="table",
+    help="Anything but a table puts only data on standard output.",
+)
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows under a header. None is shown as unknown; `notes` follow, except in CSV."""
+
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    title: str = ""
+    notes: Sequence[str] = ()
+
+
+def show(
+    form: str, data: Any, tables: Callable[[], Sequence[Table]], flat: Callable[[], Table]
+) -> None:
+    """Print a result: `data` as JSON, the one table that `flat` gives as CSV, or `tables`."""
+    if form == "json":
+        click.echo(json.dumps(msgspec.to_builtins(data), indent=2, allow_nan=False))
+    elif form == "csv":
+        click.echo(as_csv(flat()), nl=False)
+    else:
+        click.echo("\n\n".join(map(as_markdown if form == "markdown" else as_text, tables())))
+
+
+def printable(text: str) -> str:
+    """With control characters spelt out, so that input cannot steer a terminal."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def as_text(table: Table) -> str:
+    grid = [[_text(cell) for cell in row] for row in (table.columns, *table.rows)]
+    widths = [max(map(_width, column)) for column in zip(*grid, strict=True)]
+    grid.insert(1, ["-" * width for width in widths])
+    numeric = _numeric_columns(table)
+    lines = [
+        "  ".join(
+            (str.rjust if right else str.ljust)(cell, width + len(cell) - _width(cell))
+            for cell, width, right in zip(row, widths, numeric, strict=True)
+        ).rstrip()
+        for row in (grid if table.rows else ())
+    ]
+    title = [click.style(printable(table.title), bold=True)] if table.title else []
+    return "\n".join([*title, *lines, *map(printable, table.notes)])
+
+
+def as_markdown(table: Table) -> str:
+    grid = [[_markdown(cell) for cell in row] for row in (table.columns, *table.rows)]
+    grid.insert(1, ["--:" if right else "---" for right in _numeric_columns(table)])
+    parts = [
+        table.title and f"### {_markdown(table.title)}",
+        table.rows and "\n".join(f"| {' | '.join(row)} |" for row in grid),
+        *(re.sub(r"^(?=[-+#=])", r"\\", _markdown(note)) for note in table.notes),
+    ]
+    return "\n\n".join(str(part) for part in parts if part)
+
+
+def as_csv(table: Table) -> str:
+    text = io.StringIO()
+    rows = ([_spreadsheet(cell) for cell in row] for row in (table.columns, *table.rows))
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def _text(cell: Cell) -> str:
+    if cell is None:
+        return "-"
+    if isinstance(cell, bool):
+        return "yes" if cell else "no"
+    return f"{cell:.1f}" if isinstance(cell, float) else printable(str(cell))
+
+
+def _markdown(cell: Cell) -> str:
+    text = _text(cell).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def _spreadsheet(cell: Cell) -> Cell:
+    if not isinstance(cell, str):
+        return cell
+    return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + printable(cell)
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
+    return len(text) + wide - sum(unicodedata.combining(character) > 0 for character in text)
+
+
+def _numeric_columns(table: Table) -> list[bool]:
+    return [
+        all(_is_figure(row[index]) for row in table.rows) for index in range(len(table.columns))
+    ]
+
+
+def _is_figure(cell: Cell) -> bool:
+    return not isinstance(cell, str) or not any(map(str.isalpha, cell.replace(" to ", "")))

@@ -1,0 +1,86 @@
+"""Finds the plugins, and the language of a file."""
+
+import os
+from functools import cache
+from importlib.metadata import entry_points
+
+import pluggy
+
+from parsimony_core import hookspecs
+from parsimony_core.errors import ParsimonyError, warn
+from parsimony_core.language import Language
+
+
+@cache
+def plugins() -> pluggy.PluginManager:
+    """Every installed plugin, or those that `PARSIMONY_PLUGINS` lists by entry-point name."""
+    manager = pluggy.PluginManager("parsimony")
+    manager.add_hookspecs(hookspecs)
+    chosen = os.environ.get("PARSIMONY_PLUGINS")
+    for point in entry_points(group="parsimony"):
+        if chosen is None or point.name in chosen.split(","):
+            try:
+                manager.register(point.load(), point.name)
+            except (Exception, SystemExit) as error:
+                warn(f"the plugin {point.name} ({point.value}) failed to load: {error!r}")
+    return manager
+
+
+@cache
+def providers() -> dict[str, tuple[Language, str]]:
+    """Each language by name, with the entry-point name of its plugin."""
+    found: dict[str, tuple[Language, str]] = {}
+    claims: dict[str, str] = {}
+    for implementation in plugins().hook.parsimony_languages.get_hookimpls():
+        plugin = implementation.plugin_name
+        try:
+            offered = [(x, [x.name, *x.extensions]) for x in implementation.function()]  # type: ignore[attr-defined]
+        except Exception as error:
+            warn(f"the plugin {plugin} failed to list its languages: {error!r}")
+            continue
+        for language, wanted in offered:
+            for claim in map(str.lower, wanted):
+                if claim in claims:
+                    raise ParsimonyError(
+                        f"the plugins {claims[claim]} and {plugin} both claim {claim}: uninstall "
+                        "one, or list the plugins to load in PARSIMONY_PLUGINS"
+                    )
+                claims[claim] = plugin
+            found[language.name] = language, plugin
+    return dict(sorted(found.items()))
+
+
+def languages() -> list[Language]:
+    """The installed languages, by name."""
+    return [language for language, _ in providers().values()]
+
+
+def find_language(name: str) -> Language | None:
+    """The language with this name or alias, in any letter case."""
+    name = name.lower()
+    return next((x for x in languages() if name == x.name.lower() or name in x.aliases), None)
+
+
+def language_named(name: str) -> Language:
+    if language := find_language(name):
+        return language
+    raise ParsimonyError(f"no language is named {name!r}; installed: {', '.join(providers())}")
+
+
+def family_of(name: str) -> str:
+    language = providers().get(name)
+    return (language and language[0].family) or name
+
+
+@cache
+def _by_extension() -> dict[str, Language]:
+    return {extension.lower(): x for x in languages() for extension in x.extensions}
+
+
+def extension_of(path: str) -> str:
+    _, dot, extension = path.rpartition("/")[2].rpartition(".")
+    return (dot and dot + extension).lower()
+
+
+def language_of(path: str) -> Language | None:
+    return _by_extension().get(extension_of(path))

@@ -1,0 +1,98 @@
+"""The one walk that lowers any tree by any table, without recursion."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from tree_sitter import Node
+
+from parsimony_core.errors import Unmeasured
+from parsimony_core.syntax.parser import Parsed
+from parsimony_core.syntax.units import END_BLOCK, Mark, Role, Units
+
+StandIn = Callable[[Node, bool], str | None]
+"""Gets a node and whether it is a statement. A label that it returns stands for all its units."""
+
+
+def lower(
+    parsed: Parsed, nesting: int, node: Node | None = None, stand_in: StandIn | None = None
+) -> Units:
+    """The units of a file, or of one node in it.
+
+    `stand_in` is asked only outside functions and control flow, where nothing that lies round
+    a node bears on its complexity.
+    """
+    code, rules, overrides = parsed.code, parsed.dialect.rules, parsed.overrides
+    units = Units(code.source)
+    labels, offsets, marks = units.labels, units.offsets, units.marks
+    items: Iterator[Any] = iter((node or parsed.tree.root_node,))
+    stack: list[tuple[Iterator[Any], int, int, int, bool, int, StandIn | None]] = []
+    statement = node is None
+    origin = depth = blocks = 0
+    while True:
+        for item in items:
+            at = origin
+            while (kind := type(item)) is not str and kind is not tuple:
+                if kind is Node:
+                    at = item.start_byte
+                    if stand_in and (label := stand_in(item, statement)):
+                        item = label
+                    elif overrides and item.id in overrides:
+                        item = overrides[item.id](item, code)
+                    else:
+                        item = rules[item.kind_id](item, code)
+                elif item is None or kind is list:
+                    break
+                else:
+                    item = item()
+            if kind is str:
+                if statement:
+                    marks.append(Mark(None, len(labels), len(labels) + 1, depth, True))
+                labels.append(item)
+                offsets.append(at)
+                continue
+            if not item:
+                continue
+            if kind is list:
+                stack.append((items, origin, depth, blocks, statement, -1, stand_in))
+                items, origin = iter(item), at
+                break
+            label, role, children = item
+            opened = len(marks) if role or statement else -1
+            stack.append((items, origin, depth, blocks, statement, opened, stand_in))
+            if label is END_BLOCK:
+                marks.append(Mark(role, len(labels), 0, depth, False))
+                # A chain of `else if` is flat to its author, so it is not held to the limit.
+                if role is Role.BLOCK and not statement and (blocks := blocks + 1) > nesting:
+                    raise Unmeasured("too_large", f"over {nesting} nested blocks (limits.nesting)")
+                statement = True
+            else:
+                if opened >= 0:
+                    marks.append(Mark(role, len(labels), 0, depth, statement))
+                    if role and role is not Role.CLASS:
+                        stand_in = None
+                labels.append(label)
+                offsets.append(at)
+                depth += 1
+                statement = False
+            items, origin = iter(children), at
+            break
+        else:
+            if not stack:
+                return units
+            items, origin, depth, blocks, statement, opened, stand_in = stack.pop()
+            if opened >= 0:
+                mark = marks[opened]
+                if mark.role is Role.BLOCK or mark.role is Role.ELSE:
+                    _close_block(units, opened)
+                mark.end = len(labels)
+
+
+def _close_block(units: Units, opened: int) -> None:
+    labels, marks = units.labels, units.marks
+    if len(labels) == marks[opened].start:
+        del marks[opened]
+    elif (first := marks[opened + 1]).role is Role.BLOCK and first.end == len(labels):
+        del marks[opened + 1]  # braces round all of a block make no second one
+    else:
+        labels.append(END_BLOCK)
+        units.offsets.append(units.offsets[-1])

@@ -1,0 +1,69 @@
+"""What a language plugin declares about its syntax."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+import tree_sitter
+from tree_sitter import Node
+
+from parsimony_core.syntax.repairs import Repair
+from parsimony_core.syntax.table import Rule
+
+Span = tuple[int, int]
+Grammar = str | Callable[[], tree_sitter.Language]
+
+
+class Invalid(Exception):
+    """The source is not valid at this byte offset."""
+
+    def __init__(self, offset: int, reason: str) -> None:
+        super().__init__(offset, reason)
+        self.offset = offset
+        self.reason = reason
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """How a language's text becomes units. Only the first three fields are required.
+
+    Every function here gets the source with no BOM, with LF line ends and with a final newline.
+    """
+
+    grammars: Sequence[Grammar] | Mapping[str, Sequence[Grammar]]
+    """Names in the language pack, or functions that load a grammar; tried in order until one
+    reads the file. A mapping chooses them by extension."""
+
+    table: Mapping[str, Rule]
+    """A rule for every named node type."""
+
+    calibration: tuple[str, str]
+    """A file without and with its like of `if x.count(y) > 0: foo(a, b)`. Unless that adds 12
+    units and deletes none, the language refuses to measure."""
+
+    layout: Collection[str] = frozenset("( ) [ ] { } , ; : .".split())  # noqa: SIM905
+    """Tokens that never go into a label."""
+
+    repairs: Sequence[Repair] = ()
+    """Rewrites for valid code that the grammar rejects."""
+
+    prepare: Callable[[bytes, int], bytes] | None = None
+    """Gets the source and the nesting limit before parsing. It may recode the source, keeping
+    its lines, and refuse what would crash the parser, by raising `Invalid` or `Unmeasured`."""
+
+    validate: Callable[[Node, bytes, Sequence[Span]], None] | None = None
+    """Raises `Invalid` for code that the grammar accepts and the language does not. It gets the
+    root, the source and the byte ranges that are new: the whole file at first, and after an
+    edit only the parts round it. All else was valid before and has kept its nodes. Refuse here
+    and never in a rule, which does not see unchanged code."""
+
+    diagnose: Callable[[Node, bytes], None] | None = None
+    """Gets a tree with errors, and may raise `Invalid` with a better place or reason."""
+
+    comment: bytes = rb"//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)"
+    """A pattern for comments, for the lexical estimate and for generated-file headers."""
+
+    evaluators: Collection[str] = ()
+    """Labels of the units that run a string as code, such as `Name:eval`."""
+
+    roles: bool = True
+    """False if the table gives no roles: complexity is then unknown and not zero."""

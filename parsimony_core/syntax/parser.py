@@ -1,0 +1,148 @@
+"""Text to a clean tree: limits, grammars in order, repairs and validity."""
+
+import time
+from collections.abc import Mapping, Sequence
+from functools import cached_property, partial
+
+import tree_sitter
+from tree_sitter import Node, Tree
+
+from parsimony_core.errors import Unmeasured
+from parsimony_core.settings import Limits
+from parsimony_core.syntax.language import Grammar, Invalid, Rules, Span
+from parsimony_core.syntax.repairs import Owned, repaired
+from parsimony_core.syntax.table import Code, Item, Rule, word
+
+_CHUNK = 4096
+
+
+class Dialect:
+    """One grammar, with the table laid out by its node ids."""
+
+    def __init__(self, grammar: Grammar, table: Mapping[str, Rule]) -> None:
+        self._grammar = grammar
+        self._table = table
+
+    @cached_property
+    def grammar(self) -> tree_sitter.Language:
+        if callable(self._grammar):
+            return self._grammar()
+        from tree_sitter_language_pack import get_language
+
+        return get_language(self._grammar)  # type: ignore[arg-type]
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        grammar = self.grammar
+        return [
+            self._table.get(grammar.node_kind_for_id(kind) or "", _unmapped)
+            if grammar.node_kind_is_named(kind)
+            else word
+            for kind in range(grammar.node_kind_count)
+        ]
+
+    def parse(
+        self, source: bytes, limits: Limits, deadline: float, old: Tree | None = None
+    ) -> Tree:
+        """A parser is cheap, and a new one is safe after a cancel and among threads."""
+        try:
+            # The binding honours the time limit only when it reads through a function.
+            tree = tree_sitter.Parser(self.grammar).parse(
+                lambda at, _: source[at : at + _CHUNK],
+                old_tree=old,
+                progress_callback=lambda *_: time.monotonic() > deadline,
+            )
+        except ValueError:
+            reason = f"parsing took over {limits.parse_seconds:g} s (limits.parse_seconds)"
+            raise Unmeasured("timeout", reason) from None
+        if tree.root_node.descendant_count > limits.file_nodes:
+            reason = f"over {limits.file_nodes:,} syntax nodes (limits.file_nodes)"
+            raise Unmeasured("too_large", reason)
+        return tree
+
+
+def _unmapped(node: Node, code: Code) -> Item:
+    raise LookupError(f"the table has no rule for the node type {node.type!r}")
+
+
+class Parsed:
+    """A clean tree, and all that lowering it takes."""
+
+    def __init__(self, tree: Tree, dialect: Dialect, code: Code, owned: Owned | None) -> None:
+        self.tree = tree
+        self.dialect = dialect
+        self.code = code
+        self.repaired = owned is not None
+        self.overrides: dict[int, Rule] = {}
+        for (repair, start, end), node in owned or ():
+            if repair.rule:
+                self.overrides[node.id] = repair.rule
+            else:
+                hidden = code.source[start:end].decode("utf-8", "surrogateescape")
+                code._hidden.setdefault(node.id, []).extend(hidden.split())
+
+
+class Parser:
+    """Parses the files of one language that have one extension."""
+
+    def __init__(self, rules: Rules, extension: str) -> None:
+        grammars = rules.grammars
+        if isinstance(grammars, Mapping):
+            grammars = grammars[extension]
+        self.rules = rules
+        self.dialects = [Dialect(grammar, rules.table) for grammar in grammars]
+        words = {kind for kind, rule in rules.table.items() if rule is word}
+        self.code = partial(Code, layout=frozenset(rules.layout), words=words)
+
+    def prepare(self, source: bytes, limits: Limits) -> bytes:
+        """The text as every later step sees it."""
+        if len(source) > limits.file_bytes:
+            reason = f"{len(source):,} bytes, over {limits.file_bytes:,} (limits.file_bytes)"
+            raise Unmeasured("too_large", reason)
+        source = source.removeprefix(b"\xef\xbb\xbf")
+        if b"\r" in source:
+            source = source.replace(b"\r\n", b"\n")
+        if source and not source.endswith(b"\n"):
+            source += b"\n"
+        try:
+            return self.rules.prepare(source, limits.nesting) if self.rules.prepare else source
+        except Invalid as fault:
+            raise _refusal(source, fault) from None
+
+    def parse(self, source: bytes, limits: Limits) -> Parsed:
+        """Parse and check a whole prepared file."""
+        try:
+            parsed = self._clean_tree(source, limits)
+            self.validate(parsed, [(0, len(source))])
+        except Invalid as fault:
+            raise _refusal(source, fault) from None
+        return parsed
+
+    def validate(self, parsed: Parsed, spans: Sequence[Span]) -> None:
+        if self.rules.validate:
+            self.rules.validate(parsed.tree.root_node, parsed.code.source, spans)
+
+    def _clean_tree(self, source: bytes, limits: Limits) -> Parsed:
+        deadline = time.monotonic() + limits.parse_seconds
+        failures: list[Node] = []
+        for dialect in self.dialects:
+            parse = partial(dialect.parse, limits=limits, deadline=deadline)
+            tree = parse(source)
+            if not tree.root_node.has_error:
+                return Parsed(tree, dialect, self.code(source), None)
+            if mended := repaired(source, self.rules.repairs, parse):
+                return Parsed(mended[0], dialect, self.code(source), mended[1])
+            failures.append(tree.root_node)
+        node = failures[0]
+        if self.rules.diagnose:
+            self.rules.diagnose(node, source)
+        while faulty := next((child for child in node.children if child.has_error), None):
+            node = faulty
+        raise Invalid(
+            node.start_byte, f"missing {node.type}" if node.is_missing else "syntax error"
+        )
+
+
+def _refusal(source: bytes, fault: Invalid) -> Unmeasured:
+    line = source.count(b"\n", 0, min(fault.offset, len(source) - 1)) + 1
+    return Unmeasured("parse_error", f"line {line}: {fault.reason}")

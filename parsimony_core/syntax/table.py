@@ -1,0 +1,145 @@
+"""The words in which a language says what each node type is.
+
+A rule takes a node and returns an item, which the engine then works through without recursion:
+
+- a node: lower it by its own rule
+- a string: one unit with that label
+- `unit(label, children, role)`: one unit, then its children
+- `statements(items)`: the items, then `EndBlock` unless they gave no unit or just one block
+- a list: its items in order; `None`: nothing
+- a function of no arguments: the item that it returns, for nesting that a rule cannot leave
+  to the table
+
+A rule sees only its node and what lies below, since an unchanged node is not lowered again.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import TypeAlias
+
+from tree_sitter import Node
+
+from parsimony_core.syntax.units import END_BLOCK, Role
+
+Item: TypeAlias = (
+    "Node | str | tuple[str, Role | None, Sequence[Item]] | list[Item] | list[Node]"
+    " | Callable[[], Item] | None"
+)
+Rule: TypeAlias = Callable[[Node, "Code"], Item]
+
+
+class Code:
+    """The text of the file being lowered, as it was before any repair."""
+
+    def __init__(self, source: bytes, layout: Collection[str], words: Collection[str]) -> None:
+        self.source = source
+        self._layout = layout
+        self._words = words
+        self._hidden: dict[int, list[str]] = {}
+
+    def text(self, node: Node) -> str:
+        return self.source[node.start_byte : node.end_byte].decode("utf-8", "surrogateescape")
+
+    def words(self, node: Node) -> list[str]:
+        """What belongs in a node's label: its tokens that are not layout, its children mapped
+        to `word`, and what a repair hid. Sorted, since the order of modifiers is layout."""
+        found = list(self._hidden.get(node.id, ())) if self._hidden else []
+        for child in node.children:
+            kind = child.type
+            if not child.is_named:
+                if kind not in self._layout:
+                    found.append(kind)
+            elif kind in self._words:
+                found.append(self._spelling(child))
+        return sorted(found)
+
+    def _spelling(self, node: Node) -> str:
+        """Keywords by their type, which is the same in any letter case, and without layout."""
+        tokens, pending = [], [node]
+        while pending:
+            if children := (node := pending.pop()).children:
+                pending += [child for child in reversed(children) if not child.is_extra]
+            else:
+                tokens.append(self.text(node) if node.is_named else node.type)
+        return "".join(tokens)
+
+
+def label(kind: str, name: str = "", words: Sequence[str] = ()) -> str:
+    """`Kind:name word word`. The core reads a definition's name from this form."""
+    head = f"{kind}:{name}" if name else kind
+    return " ".join((head, *words)) if words else head
+
+
+def constant(value: object) -> str:
+    """The label of a literal, by its value and not its spelling."""
+    return f"Constant:{value!a}"
+
+
+def unit(label: str, children: Sequence[Item] = (), role: Role | None = None) -> Item:
+    return label, role, children
+
+
+def statements(items: Sequence[Item], role: Role = Role.BLOCK) -> Item:
+    return END_BLOCK, role, items
+
+
+def nothing(node: Node, code: Code) -> Item:
+    """Costs nothing, with all below it: comments, and parts that their parent's rule reads."""
+    return None
+
+
+def word(node: Node, code: Code) -> Item:
+    """A modifier or operator with a node of its own. It goes into its parent's label."""
+    return None
+
+
+def through(node: Node, code: Code) -> Item:
+    """No unit of its own, but its children count: parentheses, lists of arguments."""
+    return node.named_children
+
+
+def block(node: Node, code: Code) -> Item:
+    """A list of statements."""
+    return END_BLOCK, Role.BLOCK, node.named_children
+
+
+def name(node: Node, code: Code) -> Item:
+    """A use of a variable, function or type."""
+    return "Name:" + code.text(node)
+
+
+def literal(value: Callable[[str], object] = str) -> Rule:
+    """One unit, labelled by what `value` makes of its text."""
+    return lambda node, code: constant(value(code.text(node)))
+
+
+def element(
+    kind: str,
+    role: Role | None = None,
+    *,
+    named: str | None = None,
+    blocks: Collection[str] = (),
+    otherwise: str | None = None,
+) -> Rule:
+    """One unit, labelled by `kind` and the node's words, then its children in source order.
+
+    The text of the field `named` goes into the label instead of being a unit. The fields in
+    `blocks` are statement blocks, braces or none, and the field `otherwise` is an `else` block.
+    """
+    roles = dict.fromkeys(blocks, Role.BLOCK) | ({otherwise: Role.ELSE} if otherwise else {})
+
+    def rule(node: Node, code: Code) -> Item:
+        names: list[str] = []
+        children: list[Item] = [*node.named_children]
+        if named or roles:
+            for index, child in enumerate(node.named_children):
+                field = node.field_name_for_named_child(index)
+                if field is None or child.is_extra:
+                    continue
+                if field == named:
+                    names.append(code._spelling(child))
+                    children[index] = None
+                elif field in roles:
+                    children[index] = statements([child], roles[field])
+        return label(kind, ",".join(names), code.words(node)), role, children
+
+    return rule
