@@ -3,6 +3,7 @@
 import time
 from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
+from typing import Any
 
 import tree_sitter
 from tree_sitter import Node, Tree
@@ -45,11 +46,12 @@ class Dialect:
         self, source: bytes, limits: Limits, deadline: float, old: Tree | None = None
     ) -> Tree:
         """A parser is cheap, and a new one is safe after a cancel and among threads."""
+        edited: dict[str, Any] = {"old_tree": old} if old else {}
         try:
             # The binding honours the time limit only when it reads through a function.
             tree = tree_sitter.Parser(self.grammar).parse(
                 lambda at, _: source[at : at + _CHUNK],
-                old_tree=old,
+                **edited,
                 progress_callback=lambda *_: time.monotonic() > deadline,
             )
         except ValueError:
