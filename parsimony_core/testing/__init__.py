@@ -1,0 +1,1 @@
+"""Public API for testing a language plugin."""

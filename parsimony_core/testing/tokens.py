@@ -1,0 +1,101 @@
+"""One-token changes, each of which must show in the units."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from parsimony_core.syntax.parser import Parsed
+
+KINDS = ("operator", "modifier", "name", "literal")
+
+# A token becomes the next of its ring, which is mostly valid in its place.
+_RINGS = (
+    "+ -, * / %, == !=, === !==, < <= > >=, && ||, & | ^, << >> >>>, ++ --, ! ~, ** //, = +=,"
+    " -= *= /= %=, &= |= ^=, <<= >>=, &&= ||= ??=, .. ..=, and or, ?? ||, ?. ., ?-> ->, := =,"
+    " .= +=, instanceof ==, in is, typeof void, public private protected, let const, var let,"
+    " get set, go defer, break continue, extends super"
+)
+_SWAPS = {
+    token: swap
+    for ring in map(str.split, reversed(_RINGS.split(",")))
+    for token, swap in zip(ring, ring[1:] + ring[:1], strict=True)
+}
+_OPTIONAL = frozenset(
+    "! & * ... ? abstract async await const declare default dyn export extern final move mut "  # noqa: SIM905
+    "native not override pub readonly ref sealed static synchronized transient unsafe volatile"
+    .split()
+)  # fmt: skip
+_TEXT = re.compile("string|char|rune|text|content|heredoc|nowdoc|regex|escape")
+_FIRST_DIGIT = re.compile(rb"(?:0[box]_?|\.)?+([0-9a-f])", re.IGNORECASE)
+_LAST_LETTER = re.compile(rb".*([0-9A-Za-z])", re.DOTALL)
+
+
+class TokenChange(NamedTuple):
+    """Bytes `start` to `end` of a prepared source become `text`."""
+
+    kind: str
+    start: int
+    end: int
+    text: bytes
+
+    def apply(self, source: bytes) -> bytes:
+        return source[: self.start] + self.text + source[self.end :]
+
+    def describe(self, source: bytes) -> str:
+        line = source.count(b"\n", 0, self.start)
+        old, new = (
+            text.split(b"\n")[line].strip().decode(errors="replace")[:200]
+            for text in (source, self.apply(source))
+        )
+        return f"line {line + 1}: {self.kind}: `{old}` to `{new}`"
+
+
+def leaves(root: Node) -> Iterator[Node]:
+    """The tokens in order, without comments and without strings that stand as documentation."""
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if "comment" in node.type or _is_docstring(node):
+            continue
+        if node.child_count:
+            pending += reversed(node.children)
+        elif node.end_byte > node.start_byte:
+            yield node
+
+
+def token_changes(parsed: Parsed, layout: Collection[str]) -> Iterator[TokenChange]:
+    """Changes of an operator, a modifier, a name or a literal. Some give invalid code."""
+    for node in leaves(parsed.tree.root_node):
+        start, end = node.byte_range
+        text = parsed.code.source[start:end]
+        token = text.decode(errors="replace")
+        if node.is_named and _TEXT.search(node.type):
+            if letter := _LAST_LETTER.match(text):
+                yield _other_character(letter, start)
+        elif token in _SWAPS or token in _OPTIONAL:
+            kind = "modifier" if token.isalpha() else "operator"
+            if token not in layout and token in _SWAPS:
+                yield TokenChange(kind, start, end, _SWAPS[token].encode())
+            if token not in layout and token in _OPTIONAL:
+                yield TokenChange(kind, start, end, b" ")
+        elif re.match(r"\.?[0-9]", token) and (digit := _FIRST_DIGIT.match(text)):
+            yield _other_character(digit, start)
+        elif node.is_named and token.lstrip("$#@").isidentifier():
+            yield TokenChange("name", end, end, b"q")
+
+
+def _other_character(found: re.Match[bytes], offset: int) -> TokenChange:
+    old = found[1]
+    new = (b"0" if old == b"1" else b"1") if old.isdigit() else (b"b" if old in b"aA" else b"a")
+    return TokenChange("literal", offset + found.start(1), offset + found.end(1), new)
+
+
+def _is_docstring(node: Node) -> bool:
+    if not node.type.endswith("string"):
+        return False
+    parent = node.parent
+    while parent and parent.type.startswith("parenthesized"):
+        parent = parent.parent
+    return parent is not None and (parent.parent is None or parent.type == "block")
