@@ -13,13 +13,15 @@ from typing import TYPE_CHECKING
 import pluggy
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
+    from collections.abc import Iterable, Mapping, Sequence
     from pathlib import Path
 
     from parsimony_core.benchmark import Attempt, Task
+    from parsimony_core.boards import Column, Figure
     from parsimony_core.language import Language, Oracle
     from parsimony_core.records import Record
     from parsimony_core.scoring.executor import Executor
+    from parsimony_core.verifier import Verifier
 
 hookspec = pluggy.HookspecMarker("parsimony")
 hookimpl = pluggy.HookimplMarker("parsimony")
@@ -63,6 +65,21 @@ def parsimony_read_records(path: Path) -> Iterable[Record] | None:
 @hookspec(firstresult=True)
 def parsimony_executor(scheduler: str) -> Executor | None:
     """What runs the work of `score --scheduler`. None if the address is not this plugin's."""
+
+
+@hookspec
+def parsimony_board_columns(
+    attempts: Mapping[str, Sequence[Record]], estimates: bool
+) -> Mapping[Column, Mapping[str, Figure]]:
+    """Further columns for one board, each with the figures that are known, by agent. `attempts`
+    has each agent's records, without their `files`. Every `score` ends with this call, so do
+    nothing slow unless `estimates` is true."""
+
+
+@hookspec(firstresult=True)
+def parsimony_verifier(name: str, command: str | None, timeout: float) -> Verifier | None:
+    """What `economics --verifier NAME` asks for, or None if the name is not this plugin's.
+    `command` and `timeout`, in seconds an attempt, are the options of those names."""
 
 
 @hookspec

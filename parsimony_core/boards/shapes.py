@@ -1,0 +1,172 @@
+"""What a board holds. None is unknown, which is never zero. Pairs are (low, high)."""
+
+from typing import Literal
+
+import msgspec
+
+Metric = Literal["net", "churn", "added"]
+RankBy = Literal[
+    "solved",
+    "all",
+    "shared",
+    "reference",
+    "reference-ratio",
+    "others",
+    "others-ratio",
+    "head-to-head",
+]
+
+
+class Column(msgspec.Struct, frozen=True, kw_only=True):
+    """A figure that a plugin adds to every row. Lower is better."""
+
+    name: str
+    label: str
+    description: str
+    front: bool = False
+    """Whether to find the front of this figure, size and solve rate."""
+
+
+class Figure(msgspec.Struct, frozen=True, kw_only=True):
+    """One agent's entry in a `Column`. Show `note` wherever the value is shown."""
+
+    value: float
+    bounds: tuple[float, float] | None = None
+    note: str | None = None
+
+
+class Paired(msgspec.Struct, frozen=True, kw_only=True):
+    """One side against another, on the tasks where both have a figure."""
+
+    tasks: int
+    difference: float | None
+    """The mean of this side less the other."""
+
+    ratio: float | None
+    """This side's sum over the other's, where that is positive."""
+
+
+class Row(msgspec.Struct, kw_only=True):
+    """One agent. Counts are of attempts; means and rates average within each task first."""
+
+    agent: str
+    rank: int | None = None
+    rank_interval: tuple[int, int] | None = None
+    reason: str | None = None
+    """Why it has no rank."""
+
+    value: float | None = None
+    """The figure that the board is ranked by; `interval` is its 95% interval."""
+
+    interval: tuple[float, float] | None = None
+    value_tasks: int = 0
+    models: list[str]
+    harnesses: list[str]
+
+    tasks_attempted: int
+    attempts: int
+    solved: int
+    unknown_outcomes: int
+    solve_rate: float | None
+    solve_rate_attempted: float | None
+    measured: int
+    solved_measured: int
+    missing: dict[str, int]
+    """The attempts that have no counts, by status; `missing_solved` has the solved ones."""
+
+    missing_solved: dict[str, int]
+    flags: dict[str, int]
+
+    mean_net_solved: float | None
+    reference_mean_net_solved: float | None
+    median_net_solved: float | None
+    mean_churn_solved: float | None
+    mean_added_solved: float | None
+    mean_net_all: float | None
+    mean_complexity_delta_solved: float | None
+    mean_cognitive_delta_solved: float | None
+
+    mean_shared: float | None
+    """This and the next three are in the board's metric."""
+
+    vs_reference: Paired
+    vs_others: Paired
+    head_to_head: float | None
+    """The chance that its patch is smaller than an average ranked agent's."""
+
+    on_front: bool | None = None
+    """Whether no ranked agent beats it on both size and solve rate. None if it is unranked."""
+
+    extra: dict[str, Figure] = {}
+    """Plugins' figures, by `Column.name`. What is unknown is absent."""
+
+    on_front_with: dict[str, bool] = {}
+    """As `on_front`, with the named column as a third aim."""
+
+
+class Correlation(msgspec.Struct, frozen=True, kw_only=True):
+    """Spearman's rho between size and solve rate over `n` ranked agents."""
+
+    rho: float | None
+    n: int
+
+
+class Board(msgspec.Struct, kw_only=True):
+    """One benchmark in one language: ranked rows, then unranked ones, then the reference fix."""
+
+    benchmark: str
+    language: str
+    tasks: int
+    shared_tasks: int
+    """How many tasks every ranked agent has a measured solution of."""
+
+    rank_by: RankBy
+    metric: Metric
+    ranked_figure: str
+    """What `Row.value` is, in words."""
+
+    higher_is_better: bool
+    shared: bool
+    tasks_of: str | None
+    seed: int
+    unit_rules: str | None
+    grammar: str | None
+    settings_hash: str | None
+    harnesses: list[str]
+    mixed_harnesses: bool
+    spearman: Correlation
+    columns: list[Column]
+    notes: list[str] = []
+    """How far to believe the ranking, in sentences."""
+
+    rows: list[Row]
+
+
+class TaskDifference(msgspec.Struct, frozen=True, kw_only=True):
+    """Two agents' sizes on one task."""
+
+    task_id: str
+    first: float
+    second: float
+    difference: float
+
+
+class Comparison(msgspec.Struct, kw_only=True):
+    """Two agents on the tasks of one board where both have a figure: the first less the second."""
+
+    benchmark: str
+    language: str
+    first: str
+    second: str
+    metric: Metric
+    solved_only: bool
+    tasks: int
+    first_mean: float | None
+    second_mean: float | None
+    difference: float | None
+    interval: tuple[float, float] | None
+    ratio: float | None
+    first_smaller: int
+    second_smaller: int
+    ties: int
+    largest: list[TaskDifference]
