@@ -1,0 +1,5 @@
+"""Applies a patch in memory, as a benchmark's harness would. docs/patches.md gives the rules."""
+
+from parsimony_core.patches.tree import apply_patch, base_paths
+
+__all__ = ["apply_patch", "base_paths"]

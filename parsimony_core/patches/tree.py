@@ -1,0 +1,187 @@
+"""Applies every section of a patch, or none."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from parsimony_core.changes import FileChange, Link
+from parsimony_core.errors import Unmeasured
+from parsimony_core.measurement import Applied
+from parsimony_core.patches import placing
+from parsimony_core.patches.binary import apply_binary
+from parsimony_core.patches.hunks import Hunk, Mismatch
+from parsimony_core.patches.paths import Target, find_targets, parents, readings
+from parsimony_core.patches.sections import split_sections
+from parsimony_core.patches.text import Effort
+
+Read = Callable[[str], bytes | None]
+Method = Callable[[list[Hunk], bytes, Effort], tuple[bytes, bool]]
+
+_METHODS: dict[Applied, Method] = {
+    "exact": placing.as_git,
+    "repaired": placing.repaired,
+    "fuzzy": placing.fuzzy,
+}
+_NOT_APPLIED = "out of scope, so its hunks were not applied"
+
+
+def apply_patch(
+    patch: str, read: Read, matters: Callable[[str], bool]
+) -> tuple[list[FileChange], Applied]:
+    """The net change to each file that the patch touches, and how it applied.
+
+    `read` gives a base file, or None. A file for which `matters` is false is listed with a note
+    and no content. Raises `Unmeasured`.
+    """
+    if not (sections := split_sections(patch)):
+        raise Unmeasured("no_patch", "the text is not a diff" if patch.strip() else "no patch")
+    read, effort = cache(read), Effort()
+    targets = find_targets(sections, lambda path: read(path) is not None)
+    needed = _needed_paths(targets, matters)
+    for applied, method in _METHODS.items():
+        tree = _Tree(read, needed, method, effort)
+        try:
+            tree.apply(targets)
+        except Mismatch as mismatch:
+            reason = str(mismatch)
+            continue
+        if applied == "exact" and (tree.mended or not patch.endswith("\n")):
+            applied = "repaired"
+        return tree.changes(), "offset" if applied == "exact" and tree.moved else applied
+    raise Unmeasured("apply_error", reason)
+
+
+def base_paths(patch: str) -> set[str]:
+    """Every path that `apply_patch` might read. Folders are among them: one may be a link."""
+    targets = [target for section in split_sections(patch) for target in readings(section)]
+    paths = {path for target in targets for path in (target.source, target.path) if path}
+    one_per_folder = {path.rpartition("/")[0]: path for path in paths}
+    return paths.union(*map(parents, one_per_folder.values()))
+
+
+def _needed_paths(targets: list[Target], matters: Callable[[str], bool]) -> set[str]:
+    """Those that matter, and those that content moves through on its way to or from one."""
+    pairs = [{path for path in (target.source, target.path) if path} for target in targets]
+    needed = set(filter(matters, set().union(*pairs)))
+    for pair in (*reversed(pairs), *pairs):
+        if not needed.isdisjoint(pair):
+            needed |= pair
+    return needed
+
+
+class _File(NamedTuple):
+    origin: str | None  # the base file that it descends from
+    data: bytes
+
+
+class _Tree:
+    """The files as they stand after the sections so far."""
+
+    def __init__(self, read: Read, needed: set[str], method: Method, effort: Effort) -> None:
+        self._read, self._needed, self._method, self._effort = read, needed, method, effort
+        self._files: dict[str, _File | None] = {}
+        self._displaced: dict[str, _File] = {}  # written over before their turn to go, in a swap
+        self._leaving: Counter[str | None] = Counter()
+        self._old_paths: dict[str, None] = {}
+        self.moved = self.mended = False
+
+    def apply(self, targets: list[Target]) -> None:
+        self._leaving.update(target.source for target in targets if target.removes)
+        for target in targets:
+            self.mended |= target.unprefixed
+            try:
+                if target.name in self._needed:
+                    self._apply(target)
+                else:
+                    self._pass_over(target)
+            except Mismatch as mismatch:
+                raise Mismatch(f"{target.name}: {mismatch}") from None
+
+    def changes(self) -> list[FileChange]:
+        files = {path: file for path, file in self._files.items() if file}
+        origins = {file.origin for file in files.values()}
+        deleted = {path: None for path in self._old_paths if path not in origins}
+        changes = []
+        for path, (origin, data) in files.items():
+            if origin is None and path in deleted:  # deleted, then made again
+                origin = path
+                del deleted[path]
+            changes.append(self._change(origin, path, data))
+        changes += [self._change(path, None, b"") for path in deleted]
+        return sorted(changes, key=lambda change: change.path)
+
+    def _change(self, origin: str | None, path: str | None, data: bytes) -> FileChange:
+        if (path or origin) not in self._needed:
+            return FileChange(origin, path, note=_NOT_APPLIED)
+        old = self._read(origin) if origin else None
+        return FileChange(origin, path, b"" if old is None else old, data)
+
+    def _get(self, path: str) -> _File | None:
+        if path in self._files:
+            return self._files[path]
+        return None if (data := self._read(path)) is None else _File(path, data)
+
+    def _apply(self, target: Target) -> None:
+        section = target.section
+        if section.fault:
+            raise Mismatch(section.fault)
+        for path in filter(None, {target.source, target.path}):
+            for folder in parents(path):
+                if self._get(folder) and not self._leaving[folder]:
+                    raise Mismatch(f"{folder} is a link or a file, not a folder")
+        origin, old = self._source(target)
+        if section.binary is not None:
+            data = apply_binary(section.binary, old, self._effort) if target.path else b""
+        elif section.hunks:
+            data, moved = self._method(section.hunks, old, self._effort)
+            self.moved |= moved
+        elif section.attributes.keys() - {b"index"}:
+            data = old
+        else:
+            raise Mismatch("its header is followed by no hunk")
+        if data and not target.path:
+            raise Mismatch("the patch deletes it, but not all of its lines")
+        link = isinstance(old, Link) if section.link is None else section.link
+        if target.path and target.path != target.source:
+            self._make_way(target.path)
+        self._store(target, _File(origin, Link(data) if link else bytes(data)))
+
+    def _source(self, target: Target) -> _File:
+        if not (path := target.source):
+            return _File(None, b"")
+        if target.copy and (data := self._read(path)) is not None:
+            return _File(None, data)  # git copies the file as it was before the patch
+        if file := (target.removes and self._displaced.get(path)) or self._get(path):
+            return _File(None, file.data) if target.copy else file
+        hunks = target.section.hunks
+        if len(hunks) == 1 and hunks[0].old_start == hunks[0].old_count == 0:
+            return _File(None, b"")
+        raise Mismatch(f"there is no file {path} to change")
+
+    def _make_way(self, path: str) -> None:
+        if not (file := self._get(path)):
+            return
+        if self._leaving[path]:
+            self._displaced[path] = file
+        elif file.data or self._method is not placing.fuzzy:  # GNU patch fills an empty file
+            raise Mismatch("the patch makes this file, but it exists")
+        elif file.origin:
+            self._old_paths[file.origin] = None
+
+    def _pass_over(self, target: Target) -> None:
+        """Track a file's name without reading it."""
+        self.mended |= any(hunk.lacking(hunk.body) > (0, 0) for hunk in target.section.hunks)
+        source = None if target.copy else target.source
+        file = self._files.get(source or "") or _File(source, b"")
+        self._store(target, file)
+
+    def _store(self, target: Target, file: _File) -> None:
+        if file.origin:
+            self._old_paths[file.origin] = None
+        if target.source and target.removes:
+            self._leaving[target.source] -= 1
+            if not self._displaced.pop(target.source, None):
+                self._files[target.source] = None
+        if target.path:
+            self._files[target.path] = file
