@@ -12,7 +12,7 @@ from parsimony_core.errors import Unmeasured
 from parsimony_core.settings import Limits
 from parsimony_core.syntax.language import Grammar, Invalid, Rules, Span
 from parsimony_core.syntax.repairs import Owned, repaired
-from parsimony_core.syntax.table import Code, Item, Rule, word
+from parsimony_core.syntax.table import Code, Item, Rule, modifiers, word
 
 _CHUNK = 4096
 
@@ -93,7 +93,7 @@ class Parser:
             grammars = grammars[extension]
         self.rules = rules
         self.dialects = [Dialect(grammar, rules.table) for grammar in grammars]
-        words = {kind for kind, rule in rules.table.items() if rule is word}
+        words = {kind: rule for kind, rule in rules.table.items() if rule in (word, modifiers)}
         self.code = partial(Code, layout=frozenset(rules.layout), words=words)
 
     def prepare(self, source: bytes, limits: Limits) -> bytes:

@@ -7,13 +7,15 @@ A rule takes a node and returns an item, which the engine then works through wit
 - `unit(label, children, role)`: one unit, then its children
 - `statements(items)`: the items, then `EndBlock` unless they gave no unit or just one block
 - a list: its items in order; `None`: nothing
+- `at(offset, item)`: the item, shown on the line of that byte
 - a function of no arguments: the item that it returns, for nesting that a rule cannot leave
   to the table
 
 A rule sees only its node and what lies below, since an unchanged node is not lowered again.
 """
 
-from collections.abc import Callable, Collection, Sequence
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TypeAlias
 
 from tree_sitter import Node
@@ -30,7 +32,7 @@ Rule: TypeAlias = Callable[[Node, "Code"], Item]
 class Code:
     """The text of the file being lowered, as it was before any repair."""
 
-    def __init__(self, source: bytes, layout: Collection[str], words: Collection[str]) -> None:
+    def __init__(self, source: bytes, layout: Collection[str], words: Mapping[str, Rule]) -> None:
         self.source = source
         self._layout = layout
         self._words = words
@@ -41,7 +43,7 @@ class Code:
 
     def words(self, node: Node) -> list[str]:
         """What belongs in a node's label: its tokens that are not layout, its children mapped
-        to `word`, and what a repair hid. Sorted, since the order of modifiers is layout."""
+        to `word` or `modifiers`, and what a repair hid. Sorted, since their order is layout."""
         found = list(self._hidden.get(node.id, ())) if self._hidden else []
         for child in node.children:
             kind = child.type
@@ -49,11 +51,12 @@ class Code:
                 if kind not in self._layout:
                     found.append(kind)
             elif kind in self._words:
-                found.append(self._spelling(child))
+                found += [self.spelling(child)] if self._words[kind] is word else self.words(child)
         return sorted(found)
 
-    def _spelling(self, node: Node) -> str:
-        """Keywords by their type, which is the same in any letter case, and without layout."""
+    def spelling(self, node: Node) -> str:
+        """A node's tokens without the spaces and comments between them. Keywords are given by
+        their type, which is the same in any letter case."""
         tokens, pending = [], [node]
         while pending:
             if children := (node := pending.pop()).children:
@@ -82,6 +85,28 @@ def statements(items: Sequence[Item], role: Role = Role.BLOCK) -> Item:
     return END_BLOCK, role, items
 
 
+class At:
+    """An item whose units start at a byte offset of its own, and not where its rule's node does."""
+
+    __slots__ = ("item", "offset")
+
+    def __init__(self, offset: int, item: Item) -> None:
+        self.offset = offset
+        self.item = item
+
+    def __call__(self) -> Item:
+        return self.item
+
+
+def at(offset: int, item: Item) -> Item:
+    return At(offset, item)
+
+
+def parts(node: Node) -> list[Node]:
+    """A node's named children, without the comments that may stand anywhere among them."""
+    return [child for child in node.named_children if not child.is_extra]
+
+
 def nothing(node: Node, code: Code) -> Item:
     """Costs nothing, with all below it: comments, and parts that their parent's rule reads."""
     return None
@@ -90,6 +115,12 @@ def nothing(node: Node, code: Code) -> Item:
 def word(node: Node, code: Code) -> Item:
     """A modifier or operator with a node of its own. It goes into its parent's label."""
     return None
+
+
+def modifiers(node: Node, code: Code) -> Item:
+    """A list of modifiers. Its words go into its parent's label, and its other children, such as
+    annotations, count."""
+    return node.named_children
 
 
 def through(node: Node, code: Code) -> Item:
@@ -136,10 +167,36 @@ def element(
                 if field is None or child.is_extra:
                     continue
                 if field == named:
-                    names.append(code._spelling(child))
+                    names.append(code.spelling(child))
                     children[index] = None
                 elif field in roles:
                     children[index] = statements([child], roles[field])
         return label(kind, ",".join(names), code.words(node)), role, children
 
+    vars(rule)["fields"] = {named, *roles} - {None}  # for the check against the grammar
     return rule
+
+
+def operation(kind: str, boolean: Collection[str] = ("&&", "||")) -> Rule:
+    """As `element`, for a binary operator. Those in `boolean` get the role `BOOLEAN`."""
+
+    def rule(node: Node, code: Code) -> Item:
+        words = code.words(node)
+        role = Role.BOOLEAN if words and words[0] in boolean else None
+        return label(kind, "", words), role, node.named_children
+
+    return rule
+
+
+def each(rule: Rule, types: str) -> dict[str, Rule]:
+    """Table rows that give one rule to several node types, named with spaces between them."""
+    return dict.fromkeys(types.split(), rule)
+
+
+def elements(types: str, role: Role | None = None, *, named: str | None = None) -> dict[str, Rule]:
+    """An `element` row for each node type, whose kind is the type's name: `ArrayType`."""
+    return {name: element(kind_of(name), role, named=named) for name in types.split()}
+
+
+def kind_of(node_type: str) -> str:
+    return re.sub(r"[\W_]", "", node_type.title())

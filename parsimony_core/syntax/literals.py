@@ -1,0 +1,45 @@
+"""The values of literals, in the spellings that most languages take from C."""
+
+import re
+from collections.abc import Mapping
+
+_ESCAPE = re.compile(
+    r"\\(?:u\{([\da-fA-F_]+)\}|u+([\da-fA-F]{4})|U([\da-fA-F]{8})|x([\da-fA-F]{2})"
+    r"|([0-3][0-7]{2}|[0-7]{1,2})|(.))",
+    re.DOTALL | re.ASCII,
+)
+_LETTERS = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True)) | {"\n": ""}
+_LONGEST_NUMBER = 1000  # Python refuses to convert integers of a few thousand digits
+
+
+def number(text: str, *, octal: bool = False) -> int | float | str:
+    """The value of `1_000`, `0xff`, `0b1`, `0o7`, `1e3` or `0x1p3`, and with `octal` of `017`.
+    Text that is none of these, as with a type suffix, is returned as it is."""
+    digits = text.replace("_", "").lower()
+    if len(digits) > _LONGEST_NUMBER or not re.match(r"\.?[0-9]", digits):
+        return text
+    try:
+        if digits.isdigit():
+            return int(digits, 8 if octal and digits[0] == "0" else 10)
+        if digits.startswith("0x") and "p" in digits:
+            return float.fromhex(digits)
+        return int(digits, 0) if digits.startswith(("0x", "0b", "0o")) else float(digits)
+    except (ValueError, OverflowError):
+        return text
+
+
+def unescape(text: str, letters: Mapping[str, str] | None = None) -> str:
+    r"""Decode `\n` and its like, `\101`, `\x41`, `\u0041`, `\u{41}` and `\U00000041`. Any other
+    character after a backslash stands for itself, unless `letters` says what it stands for."""
+    if "\\" not in text:
+        return text
+    known = {**_LETTERS, **(letters or {})}
+
+    def decoded(match: re.Match[str]) -> str:
+        if letter := match[6]:
+            return known.get(letter, letter)
+        point = int("0" + match[match.lastindex or 0].replace("_", ""), 8 if match[5] else 16)
+        return chr(point) if point <= 0x10FFFF else match[0]
+
+    halves = _ESCAPE.sub(decoded, text).encode("utf-16-le", "surrogatepass")
+    return halves.decode("utf-16-le", "surrogatepass")  # joins surrogate pairs
