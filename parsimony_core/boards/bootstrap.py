@@ -26,11 +26,7 @@ def weights(tasks: int, seed: int, cells_per_draw: int = 0) -> Iterator[Array]:
 
 
 def resample(figure: Quotients, seed: int) -> tuple[Array, list[Interval | None]]:
-    """Each column's value in every draw, and its interval.
-
-    Patch sizes have a long tail, and there the percentile interval covers too seldom. It is
-    widened to hold the studentised (bootstrap-t) one.
-    """
+    """Each column's value in every draw, and its interval."""
     values = figure.values()
     errors = figure.top - np.nan_to_num(values) * figure.bottom
     terms = np.hstack([errors, figure.bottom, errors**2, errors * figure.bottom, figure.bottom**2])
@@ -44,19 +40,27 @@ def resample(figure: Quotients, seed: int) -> tuple[Array, list[Interval | None]
     spread = divide(np.sqrt((errors**2).sum(0)), figure.bottom.sum(0))
     draws = settle(values + shifts)
     studentised = settle(values - divide(shifts, spreads) * spread)
-    return draws, list(map(interval, draws.T, studentised.T))
+    return draws, list(map(_widen, map(percentiles, draws.T), studentised.T))
 
 
-def interval(draws: Array, *others: Array) -> Interval | None:
-    """The middle 95% of `draws` and of each of `others`. None if over 5% of draws have no value."""
-    if np.isnan(draws).sum() > 2 * _TAIL:
-        return None
-    ends: list[float] = []
-    for figures in (draws, *others):
-        if len(ordered := np.sort(figures[~np.isnan(figures)])):
-            tail = max(len(ordered) // 40, 1)
-            ends += float(ordered[tail - 1]), float(ordered[-tail])
-    return min(ends), max(ends)
+def percentiles(draws: Array) -> Interval | None:
+    """The middle 95%. None if over 5% of the draws have no value."""
+    return None if np.isnan(draws).sum() > 2 * _TAIL else _middle(draws)
+
+
+def _middle(draws: Array) -> Interval:
+    ordered = np.sort(draws[~np.isnan(draws)])
+    tail = max(len(ordered) // 40, 1)
+    return float(ordered[tail - 1]), float(ordered[-tail])
+
+
+def _widen(plain: Interval | None, studentised: Array) -> Interval | None:
+    """Patch sizes have a long tail, where percentiles cover too seldom and the bootstrap-t
+    makes up only about half of the shortfall. So each end moves out twice as far as it says."""
+    if plain is None or np.isnan(studentised).all():
+        return plain
+    low, high = _middle(studentised)
+    return min(plain[0], 2 * low - plain[0]), max(plain[1], 2 * high - plain[1])
 
 
 def rank_intervals(draws: Array) -> list[tuple[int, int]]:

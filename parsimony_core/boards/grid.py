@@ -19,7 +19,8 @@ FIELDS: dict[Metric, str] = {"net": "net_units", "churn": "churn", "added": "uni
 def divide(top: Array, bottom: Array) -> Array:
     """NaN where the divisor is not positive."""
     quotient = np.full(np.broadcast_shapes(top.shape, bottom.shape), np.nan)
-    return np.divide(top, bottom, out=quotient, where=bottom > 1e-9)
+    np.divide(top, bottom, out=quotient, where=bottom > 1e-9)
+    return quotient
 
 
 def known(figure: float) -> float | None:

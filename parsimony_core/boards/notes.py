@@ -35,7 +35,7 @@ def notes(board: Board) -> Iterator[str]:
     if (fewest := min(row.value_tasks for row in ranked)) < FEW_TASKS:
         yield (
             f"Some figures rest on under {FEW_TASKS} tasks (as few as {fewest}), where intervals "
-            "are too narrow."
+            "are unreliable."
         )
     if board.mixed_harnesses:
         yield (

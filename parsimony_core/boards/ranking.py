@@ -71,9 +71,9 @@ def _head_to_head(rows: Sequence[Row], grid: Grid, seed: int) -> Array:
     draws = np.full((bootstrap.DRAWS, len(rows)), np.nan)
     draws[:, grid.eligible] = resample_chances(sizes, seed)
     for index, tasks in zip(np.flatnonzero(grid.eligible), contested(sizes).sum(0), strict=True):
-        row = rows[index]
+        row = rows[int(index)]
         row.value, row.value_tasks = row.head_to_head, int(tasks)
-        row.interval = bootstrap.interval(draws[:, index])
+        row.interval = bootstrap.percentiles(draws[:, index])
     return -draws
 
 

@@ -184,7 +184,7 @@ def _verdict(pair: Comparison) -> Iterator[str]:
     if not pair.interval or pair.interval[0] <= 0 <= pair.interval[1]:
         yield "These tasks do not show that either mean is smaller."
     elif pair.tasks < FEW_TASKS:
-        yield f"On under {FEW_TASKS} tasks the interval is too narrow."
+        yield f"On under {FEW_TASKS} tasks the interval is unreliable."
     else:
         yield f"{pair.first if pair.interval[1] < 0 else pair.second} has the smaller mean."
 

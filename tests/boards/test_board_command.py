@@ -1,0 +1,80 @@
+import csv
+import io
+import json
+
+import pytest
+from click.testing import CliRunner
+from made_records import runs, save
+
+from parsimony_core import hookimpl
+from parsimony_core.boards import Column, Figure
+from parsimony_core.cli import main
+from parsimony_core.registry import plugins
+
+LONG = "20251120_a-harness-with-a-long-name_and-a-model"
+HOSTILE = "=1|<b>\x1b[2J"
+
+
+@pytest.fixture
+def board(tmp_path):
+    sizes = {LONG: [1, 2, 3, 4], "b": [5, 6, 7, None], HOSTILE: [9], "reference": [2] * 4}
+    save(tmp_path, runs(**sizes))
+    return lambda *options: CliRunner().invoke(main, ["board", str(tmp_path), *options])
+
+
+def test_json_and_csv_hold_the_same_figures(board):
+    (found,) = json.loads(board("--format", "json").stdout)["boards"]
+    flat = list(csv.DictReader(io.StringIO(board("--format", "csv").stdout)))
+    assert (found["benchmark"], found["language"], len(flat)) == ("bench", "python", 4)
+    first = found["rows"][0]
+    assert (first["agent"], first["mean_net_solved"], first["rank_interval"]) == (LONG, 2.5, [1, 1])
+    assert (flat[0]["mean_net_solved"], flat[0]["vs_reference_ratio"]) == ("2.5", "1.25")
+    assert float(flat[0]["interval_high"]) == first["interval"][1]
+    assert flat[2]["rank"] == ""
+
+
+@pytest.mark.parametrize("options", [(), ("--rank-by", "head-to-head"), ("--shared",)])
+def test_the_terminal_form_is_narrow_and_inert(board, options):
+    text = board(*options).stdout
+    assert max(map(len, text.splitlines())) <= 120
+    assert "\x1b" not in text
+    assert "under 30 tasks" in text
+    assert "Not ranked: =1|<b>" in text
+
+
+def test_markdown_escapes_names(board):
+    assert "=1\\|&lt;b&gt;" in board("--format", "markdown").stdout
+
+
+def test_compare(board):
+    assert "Means 6.0 and 2.0: difference +4.0" in board("--compare", "b", LONG).stdout
+    (row,) = csv.DictReader(io.StringIO(board("--compare", "b", LONG, "--format", "csv").stdout))
+    assert (row["difference"], row["tasks"]) == ("4.0", "3")
+
+
+@pytest.mark.parametrize("options", [("--compare", "b", "z"), ("--agents", "b,z")])
+def test_an_unknown_agent_is_bad_usage(board, options):
+    result = board(*options)
+    assert result.exit_code == 2
+    assert "no agent is named 'z'" in result.stderr
+
+
+def test_no_records_is_bad_input(tmp_path):
+    assert CliRunner().invoke(main, ["board", str(save(tmp_path, []))]).exit_code == 2
+
+
+def test_a_plugin_adds_a_column_and_a_third_aim(board):
+    class Plugin:
+        @hookimpl
+        def parsimony_board_columns(self, attempts):
+            column = Column(name="tries", label="Tries", description="attempts made", front=True)
+            return {column: {x: Figure(value=len(each)) for x, each in attempts.items()}}
+
+    plugins().register(plugin := Plugin())
+    try:
+        rows = json.loads(board("--format", "json").stdout)["boards"][0]["rows"]
+        assert "Tries: attempts made" in board().stdout
+    finally:
+        plugins().unregister(plugin)
+    assert [row["extra"].get("tries", {}).get("value") for row in rows] == [4, 4, 1, None]
+    assert [row["on_front_with"].get("tries") for row in rows] == [True, False, None, None]
