@@ -1,0 +1,19 @@
+"""Go."""
+
+from parsimony_core import Language, hookimpl
+
+
+@hookimpl
+def parsimony_languages() -> list[Language]:
+    return [
+        Language(
+            name="go",
+            extensions=[".go"],
+            rules="parsimony_go.table:RULES",
+            aliases=["golang"],
+            tests=["*_test.go"],
+            exclude=["*.pb.go", "*_generated.go"],
+            generated=["Code generated"],
+            cases=f"{__path__[0]}/cases.jsonl",
+        )
+    ]

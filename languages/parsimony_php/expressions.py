@@ -1,0 +1,108 @@
+"""Operators, members and calls."""
+
+from tree_sitter import Node
+
+from parsimony_core.syntax import Code, Item, Role, Rule, label, unit
+from parsimony_php.names import name_label
+from parsimony_php.nodes import field, parts
+
+_COMPARISONS = {"==", "!=", "===", "!==", "<", ">", "<=", ">=", "<=>", "instanceof"}
+_BOOLEANS = {"&&", "||", "and", "or"}
+_CASTS = {
+    "binary": "string",
+    "boolean": "bool",
+    "double": "float",
+    "integer": "int",
+    "real": "float",
+}
+_NAMES = {"name", "qualified_name"}
+
+
+def binary(node: Node, code: Code) -> Item:
+    sign = field(node, "operator").type.replace("<>", "!=")
+    if sign in _BOOLEANS:
+        return unit("BoolOp " + sign, node.named_children, Role.BOOLEAN)
+    return unit(("Compare " if sign in _COMPARISONS else "BinOp ") + sign, node.named_children)
+
+
+def unary(node: Node, code: Code) -> Item:
+    return unit("UnaryOp " + node.children[0].type, node.named_children)
+
+
+def augmented(node: Node, code: Code) -> Item:
+    return unit("AugAssign " + field(node, "operator").type, node.named_children)
+
+
+def update(node: Node, code: Code) -> Item:
+    sign = field(node, "operator")
+    words = [sign.type, "prefix"] if sign.start_byte == node.start_byte else [sign.type]
+    return unit(label("Update", words=words), node.named_children)
+
+
+def cast(node: Node, code: Code) -> Item:
+    """Two units beside the operand, like the call that converts a value in Python or Go."""
+    target = code.text(field(node, "type")).lower()
+    return unit("Cast", ["Name:" + _CASTS.get(target, target), field(node, "value")])
+
+
+def conditional(node: Node, code: Code) -> Item:
+    kind = "IfExp" if node.child_by_field_name("body") else "IfExp ?:"
+    return unit(kind, node.named_children, Role.CONDITIONAL)
+
+
+def subscript(node: Node, code: Code) -> Item:
+    children = parts(node)
+    return unit("Subscript" if len(children) > 1 else "Subscript append", children)
+
+
+def _member(node: Node, code: Code, words: str) -> Item:
+    """A member's name goes into the label, unless it is computed."""
+    holder, name = parts(node)[:2]
+    if name.type == "name":
+        if not any(child.type == "{" for child in node.children):
+            text = code.text(name)
+            if words == " ::" and text.lower() == "class":
+                text = "class"
+            return unit(f"Attribute:{text}{words}", [holder])
+        return unit("Attribute" + words, [holder, name.named_children or name])
+    if name.type == "variable_name" and node.type == "scoped_property_access_expression":
+        return unit(f"Attribute:{code.text(name)}{words}", [holder])
+    return unit("Attribute" + words, [holder, name])
+
+
+def member(words: str = "") -> Rule:
+    return lambda node, code: _member(node, code, words)
+
+
+def method_call(words: str = "") -> Rule:
+    return lambda node, code: unit("Call", [_member(node, code, words), field(node, "arguments")])
+
+
+def call(node: Node, code: Code) -> Item:
+    callee, arguments = parts(node)
+    if callee.type not in _NAMES:
+        return unit("Call", [callee, arguments])
+    name = name_label(callee, code)
+    if name == "Name:unset":
+        return unit("Delete", [arguments])
+    if name == "Name:clone":
+        return unit("Clone", [arguments])
+    asserts = name.lower() in ("name:assert", "name:\\assert")
+    return unit("Call", [name, arguments], Role.ASSERT if asserts else None)
+
+
+def argument(node: Node, code: Code) -> Item:
+    if node.child_count == 1:
+        return node.named_children
+    name = node.child_by_field_name("name")
+    return unit(
+        label("keyword", code.text(name) if name else "", code.words(node)), parts(node)[-1:]
+    )
+
+
+def union(sign: str) -> Rule:
+    def rule(node: Node, code: Code) -> Item:
+        terms = parts(node)
+        return [*["BinOp " + sign] * (len(terms) - 1), *terms]
+
+    return rule

@@ -1,0 +1,126 @@
+"""Statements that branch, loop or jump.
+
+The grammar hangs HTML wherever it meets it, often just outside the block that it ends. These
+rules put it back, so that braces and `endif` give the same units.
+"""
+
+from tree_sitter import Node
+
+from parsimony_core.syntax import Code, Item, Role, Rule, label, statements, unit
+from parsimony_php.nodes import bare, field, parts, tupled
+
+_BLOCKS = {"compound_statement", "colon_block"}
+_SLOTS = ("initialize", "condition", "update")
+_CLOSERS = {"endif", "endwhile", "endfor", "endforeach", "endswitch"}
+
+
+def _sections(node: Node, openers: set[str]) -> list[list[Node]]:
+    """The named children, split before each clause, up to a closing keyword."""
+    sections: list[list[Node]] = [[]]
+    for child in node.children:
+        kind = child.type
+        if kind in openers:
+            sections.append([])
+        if child.is_named and kind != "comment":
+            sections[-1].append(child)
+    return sections
+
+
+def _body(nodes: list[Node]) -> list[Node]:
+    """The statements of a block, with the HTML that follows it."""
+    return [
+        statement
+        for node in nodes
+        for statement in (node.named_children if node.type in _BLOCKS else [node])
+    ]
+
+
+def _is_empty(body: list[Node]) -> bool:
+    return all(node.type in ("comment", "empty_statement") for node in body)
+
+
+def branch(node: Node, code: Code) -> Item:
+    chain: list[Item] = []
+    for section in reversed(_sections(node, {"else_if_clause", "else_clause"})):
+        kind = section[0].type
+        if kind != "parenthesized_expression":
+            section = _sections(section[0], set())[0] + section[1:]
+        if kind == "else_clause":
+            chain = [] if _is_empty(body := _body(section)) else [*body]
+            continue
+        body = _body(section[1:])
+        # An empty block has no unit, so the `else` block would pass for the first.
+        head = "If else" if chain and _is_empty(body) else "If"
+        otherwise = statements(chain, Role.ELSE) if chain else None
+        chain = [unit(head, [section[0], statements(body), otherwise], Role.BRANCH)]
+    return chain
+
+
+def while_loop(node: Node, code: Code) -> Item:
+    condition, *body = _sections(node, set())[0]
+    return unit("While", [condition, statements(_body(body))], Role.LOOP)
+
+
+def do_loop(node: Node, code: Code) -> Item:
+    return unit("DoWhile", [statements([field(node, "body")]), field(node, "condition")], Role.LOOP)
+
+
+def _count(node: Node | None) -> int:
+    count = 0
+    while node:
+        count, node = count + 1, parts(node)[-1] if node.type == "sequence_expression" else None
+    return count
+
+
+def for_loop(node: Node, code: Code) -> Item:
+    head, body = _sections(node, {")"})
+    counts = ";".join(str(_count(node.child_by_field_name(slot))) for slot in _SLOTS)
+    return unit("For " + counts, [*head, statements(_body(body))], Role.LOOP)
+
+
+def each_loop(node: Node, code: Code) -> Item:
+    (items, target), body = _sections(node, {")"})
+    return unit("For", [target, items, statements(_body(body))], Role.LOOP)
+
+
+def switch_arms(node: Node, code: Code) -> Item:
+    before, *arms = _sections(node, {"case_statement", "default_statement"})
+    return [*before, *(arm if not html else _arm(arm, html) for arm, *html in arms)]
+
+
+def _arm(node: Node, html: list[Node]) -> Item:
+    test = node.child_by_field_name("value")
+    body = statements([child for child in node.named_children if child != test] + html)
+    return unit("Case", [test, body], Role.CASE) if test else unit("Default", [body])
+
+
+def switch_arm(node: Node, code: Code) -> Item:
+    return _arm(node, [])
+
+
+def values(node: Node, code: Code) -> Item:
+    return tupled(parts(node))
+
+
+def handler(node: Node, code: Code) -> Item:
+    name = node.child_by_field_name("name")
+    head = label("Catch", code.text(name) if name else "")
+    return unit(head, [field(node, "type"), field(node, "body")], Role.HANDLER)
+
+
+def leave(kind: str) -> Rule:
+    """The number in `break 2` names a loop, as a label does in other languages."""
+
+    def rule(node: Node, code: Code) -> Item:
+        levels = "".join(code.text(bare(part)) for part in parts(node))
+        return kind if levels in ("", "1") else unit(label(kind, levels), role=Role.JUMP)
+
+    return rule
+
+
+def labelled(kind: str, role: Role | None = None) -> Rule:
+    return lambda node, code: unit(label(kind, code.text(parts(node)[0])), role=role)
+
+
+def tag(node: Node, code: Code) -> Item:
+    return "Echo" if code.text(node) == "<?=" else None

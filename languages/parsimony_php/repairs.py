@@ -1,0 +1,5 @@
+"""Valid PHP that the grammar rejects."""
+
+from parsimony_core.syntax import Repair
+
+REPAIRS: list[Repair] = []
