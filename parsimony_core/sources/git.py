@@ -11,6 +11,12 @@ from parsimony_core.changes import Link
 from parsimony_core.errors import ParsimonyError
 
 LINK_MODES = (b"120000", b"160000")
+_ENVIRONMENT = {
+    "GIT_NO_LAZY_FETCH": "1",  # a partial clone would fetch what it lacks, which is a write
+    "GIT_OPTIONAL_LOCKS": "0",
+    "GIT_TERMINAL_PROMPT": "0",
+    "LANGUAGE": "en",  # its messages are searched
+}
 
 
 class GitError(ParsimonyError):
@@ -42,10 +48,11 @@ class Repository:
             reader.kill()
             reader.communicate()
 
-    def start(self, *arguments: str) -> "subprocess.Popen[bytes]":
+    def start(self, *arguments: str, settings: Iterable[str] = ()) -> "subprocess.Popen[bytes]":
         # A file-system monitor is a program that the repository's configuration names.
-        command = ["git", "-C", str(self.path), "-c", "core.fsmonitor=false", *arguments]
-        environment = os.environ | {"GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0"}
+        options = [word for one in ("core.fsmonitor=false", *settings) for word in ("-c", one)]
+        command = ["git", "-C", str(self.path), *options, *arguments]
+        environment = os.environ | _ENVIRONMENT
         for name in ("GIT_DIR", "GIT_WORK_TREE"):  # set in hooks; they would override the path
             environment.pop(name, None)
         if self._offline:
@@ -56,8 +63,14 @@ class Repository:
         except FileNotFoundError:
             raise ParsimonyError("the `git` program was not found; install it") from None
 
-    def run(self, *arguments: str, stdin: bytes = b"", timeout: float | None = None) -> bytes:
-        with self.start(*arguments) as process:
+    def run(
+        self,
+        *arguments: str,
+        stdin: bytes = b"",
+        timeout: float | None = None,
+        settings: Iterable[str] = (),
+    ) -> bytes:
+        with self.start(*arguments, settings=settings) as process:
             try:
                 output, errors = process.communicate(stdin, timeout)
             except subprocess.TimeoutExpired:
