@@ -1,0 +1,30 @@
+"""Reads SWE-bench and the benchmarks that follow its layouts: Verified, Multilingual, Pro, Live,
+Multi-SWE-bench and SWE-PolyBench, with mini-SWE-agent's trajectories."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from parsimony_core import hookimpl
+
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from pathlib import Path
+
+    from parsimony_core import Attempt, Task
+
+
+@hookimpl
+def parsimony_read_tasks(path: Path) -> list[Task] | None:
+    from parsimony_swebench.tasks import read_tasks
+
+    return read_tasks(path)
+
+
+@hookimpl
+def parsimony_read_run(
+    path: Path, tasks: Mapping[str, Task], outcomes: Path | None
+) -> list[Attempt] | None:
+    from parsimony_swebench.runs import read_run
+
+    return read_run(path, tasks, outcomes)

@@ -1,0 +1,166 @@
+"""One row of a file, and what its cells mean."""
+
+import math
+import re
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from typing import Any
+
+from parsimony_core.benchmark import Outcome, Usage
+from parsimony_core.errors import ParsimonyError
+
+TASK_COLUMNS = ("instance_id", "task_id", "task", "task_name", "instance")
+OUTCOME_COLUMNS = ("solved", "resolved", "is_resolved", "outcome", "passed", "success", "reward")
+
+_NOTHING = {"", "-", "--", "?", "na", "n/a", "#n/a", "nan", "<na>", "none", "null", "\\n"}
+_WORDS: dict[Outcome, str] = {
+    "solved": "true t yes y 1 solved resolved pass passed success wahr vrai verdadero ✓ ✔ ✅",
+    "failed": "false f no n 0 failed unresolved unsolved fail failure falsch faux falso ✗ ✘ ❌",
+    "unknown": "unknown error errored excludederror incomplete nologs nogeneration emptypatch",
+}
+_OUTCOMES = {word: outcome for outcome, words in _WORDS.items() for word in words.split()}
+_GROUPED = re.compile(r"[1-9]\d{0,2}([,.])\d{3}(\1\d{3})*")
+_CACHE_READS = ("cache_read_tokens", "cache_read_input_tokens")
+_CACHE_CREATION = ("cache_creation_tokens", "cache_creation_input_tokens")
+
+
+@lru_cache(maxsize=4096)
+def column(name: str) -> str:
+    """One spelling for `cost_usd`, `costUsd` and `Cost (USD)`."""
+    return re.sub(r"[\W_]", "", name).lower()
+
+
+def parse_outcome(value: object, place: str) -> Outcome:
+    """`TRUE`, `yes`, `1`, `pass` and their opposites. A blank is unknown."""
+    word = str(value).strip().lower()
+    if word in _NOTHING:
+        return "unknown"
+    if outcome := _OUTCOMES.get(re.sub(r"[.,]0+$|[ _-](?=[a-z])", "", word)):
+        return outcome
+    raise ParsimonyError(
+        f"{place}: cannot tell whether {value!r:.60} means solved; write true, false or nothing"
+    )
+
+
+def task_id(text: str) -> str:
+    """`acme/lib:pr-12` is another spelling of `acme__lib-12`."""
+    return re.sub(r"^([^/]+)/([^/]+):pr-(\d+)$", r"\1__\2-\3", text) if ":" in text else text
+
+
+class Row(dict[str, Any]):
+    """Cells by column, as the file spells them. Each method takes the names that a column may
+    have, best first, and ignores their case and punctuation. None means absent or blank."""
+
+    def __init__(self, cells: Mapping[str, Any], place: str) -> None:
+        super().__init__(cells)
+        self.place = place
+
+    @cached_property
+    def _cells(self) -> dict[str, Any]:
+        return {column(name): value for name, value in self.items()}
+
+    def error(self, message: str) -> ParsimonyError:
+        return ParsimonyError(f"{self.place}: {message}")
+
+    def has(self, *names: str) -> bool:
+        """Whether there is such a column, even a blank one."""
+        return any(column(name) in self._cells for name in names)
+
+    def value(self, *names: str) -> Any:
+        for name in names:
+            value = self._cells.get(column(name))
+            blank = isinstance(value, str) and (not value or value.isspace())
+            if value is not None and value == value and not blank:  # NaN differs from itself
+                return value
+        return None
+
+    def part(self, *names: str) -> "Row":
+        """A nested object, empty if there is none."""
+        value = self.value(*names)
+        return Row(value if isinstance(value, dict) else {}, self.place)
+
+    def text(self, *names: str) -> str | None:
+        value = self.value(*names)
+        if isinstance(value, list | dict):
+            raise self.error(f"`{names[0]}` holds {value!r:.60}; write one value there")
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        return None if value is None else re.sub("[\0\ud800-\udfff]", "\ufffd", str(value).strip())
+
+    def require(self, *names: str) -> str:
+        if text := self.text(*names):
+            return text
+        raise self.error(f"`{names[0]}` is missing; fill it in, or remove the row")
+
+    def patch(self, *names: str) -> str | None:
+        """Text as it stands. An empty patch is "", and a missing one None."""
+        value = self.value(*names)
+        if value is None:
+            return "" if any(isinstance(self._cells.get(column(x)), str) for x in names) else None
+        if not isinstance(value, str):
+            raise self.error(f"`{names[0]}` holds {value!r:.60}; write the patch as one string")
+        # Half of a surrogate pair, which JSON allows, has no bytes.
+        return value if value.isascii() else re.sub("[\ud800-\udc7f\udd00-\udfff]", "\ufffd", value)
+
+    def task_id(self) -> str | None:
+        if self.has("org") and self.has("repo") and self.has("number"):
+            return f"{self.require('org')}__{self.require('repo')}-{self.require('number')}"
+        text = self.text(*TASK_COLUMNS)
+        return text and task_id(text)
+
+    def repository(self, *names: str) -> str:
+        """`owner/name`, also from a URL."""
+        text = self.require(*names)
+        return re.sub(r"^(\w+://[^/]*/|[\w.-]+@[\w.-]+:|github\.com/)|(\.git)?/*$", "", text)
+
+    def outcome(self, *names: str) -> Outcome:
+        return parse_outcome(self.value(*names or OUTCOME_COLUMNS), self.place)
+
+    def number(self, *names: str, whole: bool = False) -> float | None:
+        """An amount that is not negative, with a decimal point or comma, grouped or not."""
+        value = self.value(*names)
+        text = re.sub(r"[\s$'\u2019]|usd", "", str(value).lower())
+        if text in _NOTHING:
+            return None
+        if isinstance(value, str):
+            if _GROUPED.fullmatch(text) and (whole or len(re.findall("[,.]", text)) > 1):
+                text = re.sub("[,.]", "", text)
+            elif _GROUPED.fullmatch(text) and "," in text:
+                raise self.error(f"`{names[0]}` is {value!r}, which reads two ways; use a point")
+            elif "," in text and "." in text:
+                text = text.replace(min(",.", key=text.rindex), "")
+        try:
+            number = float(text.replace(",", "."))
+        except ValueError:
+            number = math.nan
+        if not 0 <= number < 1e18 or (whole and not number.is_integer()):
+            kind = "a whole number" if whole else "a number"
+            raise self.error(f"`{names[0]}` is {value!r:.60}; write {kind}, 0 or more, or nothing")
+        return number
+
+    def count(self, *names: str) -> int | None:
+        number = self.number(*names, whole=True)
+        return None if number is None else int(number)
+
+    def usage(self) -> Usage:
+        """Cost and tokens, from this row's columns or from an object named `usage`."""
+        if not any("cost" in x or "token" in x or x == "usage" for x in self._cells):
+            return Usage()
+        row = Row({**self.part("usage"), **self}, self.place)
+        inputs = row.count("input_tokens", "n_input_tokens", "prompt_tokens")
+        reads = row.count("cached_tokens", "n_cache_tokens", "cached_input_tokens", *_CACHE_READS)
+        writes = row.count("cache_write_tokens", "n_cache_write_tokens", *_CACHE_CREATION)
+        cache = (reads or 0) + (writes or 0)
+        # Logs with these names count the cache beside `input_tokens`; the others, within it.
+        beside = row.has("input_tokens") and row.has(*_CACHE_READS, *_CACHE_CREATION)
+        if inputs is not None and (beside or inputs < cache):
+            inputs += cache
+        return Usage(
+            cost_usd=row.number(
+                "cost_usd", "total_cost_usd", "cost", "instance_cost", "total_cost"
+            ),
+            input_tokens=inputs,
+            cached_tokens=reads,
+            cache_write_tokens=writes,
+            output_tokens=row.count("output_tokens", "n_output_tokens", "completion_tokens"),
+        )

@@ -1,0 +1,70 @@
+"""CSV as spreadsheets save it: any delimiter, a title above the header, empty rows."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from pathlib import Path
+
+from parsimony_core.errors import ParsimonyError, warn
+from parsimony_core.inputs.cells import Row, column
+
+_TITLE_LINES = 30
+_SPREADSHEET_CELL = 32_767
+
+
+def delimited_rows(
+    path: Path, lines: Iterator[str], start: int, columns: Sequence[str]
+) -> Iterator[Row]:
+    """The rows in `lines`, of which the first is line `start` of the file."""
+    csv.field_size_limit(2**31 - 1)
+    head = list(islice(lines, _TITLE_LINES))
+    skipped, delimiter, header = _find_header(path, head, columns)
+    reader = csv.reader(chain(head[skipped + 1 :], lines), delimiter=delimiter, strict=True)
+    while True:
+        place = f"{path}, line {start + skipped + 1 + reader.line_num}"
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            raise ParsimonyError(f"{place}: not valid CSV ({error}); check its quotes") from None
+        if any(map(str.strip, cells[len(header) :])):
+            raise ParsimonyError(
+                f"{place}: {len(cells)} cells under {len(header)} columns; put a cell that holds "
+                f"{delimiter!r} in double quotes"
+            )
+        if _SPREADSHEET_CELL in map(len, cells):
+            warn(f"{place}: a cell is as long as a spreadsheet allows, so it was probably cut")
+        if _is_data(cells, header):
+            yield Row(dict(zip(header, cells + [""] * len(header), strict=False)), place)
+
+
+def _is_data(cells: list[str], header: list[str]) -> bool:
+    """Not an empty row, nor the header again, as joined files have it."""
+    filled = [cell.strip("\ufeff\x1a \t") for cell in cells]
+    return any(filled) and filled != header
+
+
+def _split(line: str, delimiter: str) -> list[str]:
+    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+    return [cell.strip() for cell in cells]
+
+
+def _find_header(path: Path, head: list[str], columns: Sequence[str]) -> tuple[int, str, list[str]]:
+    wanted = set(map(column, columns))
+    for index, line in enumerate(head):
+        delimiter = max(",;\t|", key=lambda x: len(_split(line, x)))
+        header = _split(line, delimiter)
+        names = [name for name in map(column, header) if name]
+        below = next((x for x in head[index + 1 :] if re.search(r"\w", x)), "")
+        widest = max(sum(map(bool, _split(below, x))) for x in ",;\t|")
+        if len(names) > 1 and (wanted.intersection(names) if wanted else len(names) >= widest):
+            if twice := next((name for name in names if names.count(name) > 1), None):
+                raise ParsimonyError(f"{path}: two columns are named `{twice}`; rename one")
+            return index, delimiter, header
+    with_column = f" with a column `{columns[0]}`" if columns else ""
+    raise ParsimonyError(
+        f"{path}, line 1: not JSON, and no CSV header{with_column} was found; give JSON Lines, or "
+        "a table whose first row names its columns"
+    )

@@ -1,0 +1,96 @@
+"""Bytes to text: compression, encodings, and files that only stand in for others."""
+
+import codecs
+import gzip
+import io
+import os
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, TextIO
+
+from parsimony_core.errors import ParsimonyError
+
+WINDOWS = "parsimony-windows-1252"
+"""An error handler for text that a Windows program saved in its own code page."""
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_NOT_TEXT = {
+    b"version https://git-lfs": "a Git LFS pointer, not the data; run `git lfs pull` beside it",
+    b"PK\x03\x04": "a workbook or a zip archive; save it as CSV, or unpack it",
+    b"\xd0\xcf\x11\xe0": "a workbook; save it as CSV",
+    b"\x28\xb5\x2f\xfd": "compressed with zstd; unpack it",
+    b"\xfd7zXZ": "compressed with xz; unpack it",
+}
+
+
+def _as_windows(error: Any) -> tuple[str, int]:
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error(WINDOWS, _as_windows)
+
+
+def _encoding(head: bytes) -> str | None:
+    """The wide encoding that these first bytes show, by a mark or by their zeros."""
+    for mark, name in _MARKS.items():
+        if head.startswith(mark):
+            return name
+    zeros = [byte == 0 for byte in head[:4]]
+    if zeros == [False, True, False, True]:
+        return "utf-16-le"
+    return "utf-16-be" if zeros == [True, False, True, False] else None
+
+
+@contextmanager
+def open_text(path: Path, errors: str) -> Iterator[TextIO]:
+    """Lines end only at CR and LF, and keep their endings."""
+    try:
+        with ExitStack() as stack:
+            file: Any = stack.enter_context(path.open("rb"))
+            if file.peek(2).startswith(b"\x1f\x8b"):
+                file = stack.enter_context(gzip.open(file))
+            head = file.peek(64)
+            for opening, what in _NOT_TEXT.items():
+                if head.removeprefix(codecs.BOM_UTF8).startswith(opening):
+                    raise ParsimonyError(f"{path} is {what}")
+            wide = _encoding(head)
+            errors = "strict" if wide else errors
+            yield stack.enter_context(io.TextIOWrapper(file, wide or "utf-8-sig", errors, ""))
+    except (gzip.BadGzipFile, EOFError, zlib.error, UnicodeError) as error:
+        raise ParsimonyError(f"{path} is damaged or cut short ({error}); copy it again") from None
+    except OSError as error:
+        raise ParsimonyError(f"cannot read {path}: {error.strerror}; check the path") from None
+
+
+def read_text(path: Path) -> str:
+    """A file in UTF-8, -16 or -32, gzipped or not, with its newlines untouched. Bytes that are
+    not UTF-8 survive by `surrogateescape`."""
+    with open_text(path, "surrogateescape") as file:
+        return file.read()
+
+
+def plain_name(path: Path) -> str:
+    """The file's name without `.gz`."""
+    return path.name.removesuffix(".gz")
+
+
+def files_in(folder: Path) -> list[Path]:
+    """Every file below a folder that is not hidden, in order. A linked folder is entered once."""
+    found: list[Path] = []
+    seen = set()
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        if (real := os.path.realpath(parent)) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
+        base = Path(parent)
+        found += (base / name for name in sorted(names) if not name.startswith((".", "~$")))
+    return found

@@ -1,0 +1,173 @@
+"""Files of outcomes: lists of ids, objects keyed by id, and tables."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from msgspec.structs import asdict, replace
+
+from parsimony_core.benchmark import Attempt, Outcome, Usage
+from parsimony_core.errors import ParsimonyError
+from parsimony_core.inputs.cells import OUTCOME_COLUMNS, TASK_COLUMNS, Row, parse_outcome, task_id
+from parsimony_core.inputs.rows import read_rows
+
+_LISTS: dict[Outcome, tuple[str, ...]] = {
+    "solved": ("resolved_ids", "success_ids", "resolved", "solved"),
+    "failed": ("unresolved_ids", "failure_ids", "unresolved", "failed"),
+    "unknown": (
+        *("error_ids", "submitted_ids", "empty_patch_ids", "no_generation", "no_logs"),
+        *("install_fail", "reset_failed", "test_errored", "test_timeout"),
+    ),
+}
+_VERDICT = (*OUTCOME_COLUMNS, "valid")
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What a file says of one task, and of whose attempt, if it says that."""
+
+    outcome: Outcome
+    place: str
+    agent: str | None = None
+    attempt: int | None = None
+    usage: Usage = field(default_factory=Usage)
+
+
+@dataclass
+class Grades:
+    """The verdicts in one file, by task id."""
+
+    verdicts: dict[str, list[Verdict]] = field(default_factory=dict)
+    unlisted: Outcome = "unknown"
+    """The outcome of a prediction with no verdict. Some files list all but the failures."""
+
+
+def read_grades(path: Path, task: str | None = None) -> Grades:
+    """The verdicts in a file: none if it is of another kind. `task` is for a report that does not
+    name its own."""
+    grades = Grades()
+    for row in read_rows(path, (*TASK_COLUMNS, "id")):
+        found = list(_verdicts(row, task))
+        if isinstance(row.value("resolved"), list):
+            grades.unlisted = "unknown" if row.has(*_LISTS["failed"]) else "failed"
+        elif not found and not grades.verdicts:
+            break
+        for name, verdict in found:
+            grades.verdicts.setdefault(task_id(name.strip()), []).append(verdict)
+    return grades
+
+
+def _verdicts(row: Row, task: str | None) -> Iterator[tuple[str, Verdict]]:
+    if any(isinstance(row.value(x), list) for x in (*_LISTS["solved"], *_LISTS["failed"])):
+        yield from _listed(row)
+    elif row.has(*_VERDICT):
+        if (task or row.has(*TASK_COLUMNS, "id", "number")) and not row.has("net_units"):
+            yield row.task_id() or task or row.require("task", "id"), _verdict(row)
+    elif not row.has(*TASK_COLUMNS):
+        parts = {x: Row(cells, row.place) for x, cells in row.items() if isinstance(cells, dict)}
+        if any(part.has(*_VERDICT) for part in parts.values()):
+            yield from ((name, _verdict(part)) for name, part in parts.items())
+        elif not parts:
+            try:
+                outcomes = {name: parse_outcome(value, row.place) for name, value in row.items()}
+            except ParsimonyError:
+                return
+            yield from ((name, Verdict(outcome, row.place)) for name, outcome in outcomes.items())
+
+
+def _listed(row: Row) -> Iterator[tuple[str, Verdict]]:
+    for outcome, keys in _LISTS.items():
+        verdict = Verdict(outcome, row.place)
+        for key in keys:
+            if isinstance(names := row.value(key), list):
+                if not all(isinstance(name, str | int) for name in names):
+                    raise row.error(f"`{key}` holds more than task ids; list only ids there")
+                yield from ((str(name), verdict) for name in names)
+
+
+def _verdict(row: Row) -> Verdict:
+    outcome = row.outcome(*_VERDICT)
+    # A harness also writes `resolved: false` when it had no test results to read.
+    untested = row.value("patch_successfully_applied") is False or (
+        row.value("with_logs") is False and row.value("patch_applied") is not False
+    )
+    return Verdict(
+        "unknown" if untested and outcome == "failed" else outcome,
+        row.place,
+        row.text("agent", "config", "model_name_or_path", "model"),
+        row.count("attempt"),
+        row.usage(),
+    )
+
+
+def with_outcomes(attempts: Iterable[Attempt], path: Path | None, run: Path) -> list[Attempt]:
+    """The attempts of `run`, with their outcomes replaced by those of an `--outcomes` file, if
+    there is one. A verdict with no attempt adds one that has no patch."""
+    if path is None:
+        return list(attempts)
+    grades = read_grades(path)
+    if not grades.verdicts and grades.unlisted == "unknown":
+        raise ParsimonyError(
+            f"{path} holds no outcomes; give --outcomes a harness report, a results.json, or a "
+            "table with the columns `task` and `solved`"
+        )
+    attempts = list(attempts)
+    decided = [
+        x for x, said in grades.verdicts.items() if any(v.outcome != "unknown" for v in said)
+    ]
+    if decided and attempts and {x.task_id for x in attempts}.isdisjoint(grades.verdicts):
+        raise ParsimonyError(
+            f"{path}: no id matches an attempt in {run}: it has {decided[0]!r} where the run has "
+            f"{attempts[0].task_id!r}; give the outcomes of this run"
+        )
+    agents: dict[tuple[str | None, str | None], list[Attempt]] = defaultdict(list)
+    for attempt in attempts:
+        agents[attempt.agent, attempt.arm].append(attempt)
+    named = {verdict.agent for said in grades.verdicts.values() for verdict in said}
+    graded: list[Attempt] = []
+    for (agent, arm), own in agents.items():
+        names = named
+        if len(agents) > 1 or len(named) > 1:
+            models = {x.model for x in own}
+            choices = [{agent, arm}, models, {run.name, run.name.partition(".")[0]}]
+            names = next(filter(None, (named & x - {None} for x in choices)), set())
+            if not names and (None in named or len(agents) == 1):
+                raise ParsimonyError(
+                    f"{path}: cannot tell which outcomes are those of {agent or arm or run}; add "
+                    "a column `agent` with that name, or give each agent as a run of its own"
+                )
+        mine = {x: [v for v in said if v.agent in names] for x, said in grades.verdicts.items()}
+        graded += _graded(own, mine, grades.unlisted)
+    return graded
+
+
+def _graded(
+    attempts: list[Attempt], verdicts: dict[str, list[Verdict]], unlisted: Outcome
+) -> Iterator[Attempt]:
+    """One agent's attempts, by that agent's verdicts."""
+    tries = Counter(attempt.task_id for attempt in attempts)
+    absent = [task for task, said in verdicts.items() if said and task not in tries]
+    blank = replace(attempts[0], patch=None, usage=Usage())
+    seen: Counter[str] = Counter()
+    for attempt in (*attempts, *(replace(blank, task_id=task) for task in absent)):
+        task = attempt.task_id
+        said = verdicts.get(task, [])
+        if tries[task] > 1 and (said or unlisted == "failed"):
+            numbers = sorted({v.attempt for v in said if v.attempt is not None})
+            if len(numbers) != tries[task]:
+                raise ParsimonyError(
+                    f"{said[0].place if said else '--outcomes'}: {task} has {tries[task]} "
+                    "attempts; give a row for each, numbered in a column `attempt`"
+                )
+            said = [v for v in said if v.attempt == numbers[seen[task]]]
+        seen[task] += 1
+        decided = {v.outcome: v.place for v in said if v.outcome != "unknown"}
+        if len(decided) > 1:
+            raise ParsimonyError(
+                f"{decided['failed']}: {task} is failed here but solved in {decided['solved']}; "
+                "keep one outcome for each attempt"
+            )
+        outcome = next(iter(decided), "unknown" if said or attempt.patch is None else unlisted)
+        spent = {k: x for v in said for k, x in asdict(v.usage).items() if x is not None}
+        yield replace(attempt, outcome=outcome, usage=replace(attempt.usage, **spent))
