@@ -1,11 +1,14 @@
 """The value of each literal, so that quotes, escapes and a heredoc's indentation are layout."""
 
 import re
+from typing import TypeAlias
 
 from tree_sitter import Node
 
 from parsimony_core.syntax import Code, Item, constant, unit
 from parsimony_php.nodes import field, parts
+
+Piece: TypeAlias = "bytes | Item"
 
 _ESCAPES = rb"\\([nrtvef\\$%s]|[0-7]{1,3}|x[0-9a-fA-F]{1,2}|u\{[0-9a-fA-F]+\})"
 _ESCAPE = {
@@ -75,10 +78,10 @@ def _variable(node: Node, code: Code) -> Item:
     return node
 
 
-def _pieces(holder: Node | None, start: int, end: int, code: Code) -> list[bytes | Item]:
+def _pieces(holder: Node | None, start: int, end: int, code: Code) -> list[Piece]:
     """Raw text, then an expression and raw text in turn. The text comes from the source, since
     the grammar leaves some of it out of every node."""
-    pieces: list[bytes | Item] = []
+    pieces: list[Piece] = []
     braced = False
     for child in holder.children if holder else ():
         kind = child.type
@@ -96,7 +99,7 @@ def _pieces(holder: Node | None, start: int, end: int, code: Code) -> list[bytes
     return [*pieces, code.source[start:end]]
 
 
-def _joined(node: Node, pieces: list[bytes | Item]) -> Item:
+def _joined(node: Node, pieces: list[Piece]) -> Item:
     escape = _ESCAPE.get(node.type)
     items = [
         _text(escape.sub(_unescaped, piece) if escape else piece)
