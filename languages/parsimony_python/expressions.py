@@ -1,0 +1,289 @@
+"""Rules for expressions. Where the grammar groups otherwise than CPython, they regroup."""
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+from typing import Any
+
+from tree_sitter import Node
+
+from parsimony_core.syntax import Code, Item, Role, Rule, at, constant, nothing, through, unit
+
+STAR = ord("*")
+_LISTS = {"assignment", "expression_list", "pattern_list", "tuple_expression"}
+
+
+def parts(node: Node) -> list[Node]:
+    """The named children, without comments and line continuations."""
+    return [child for child in node.named_children if not child.is_extra]
+
+
+def identifier(node: Node, code: Code) -> str:
+    text = code.source[node.start_byte : node.end_byte].decode()
+    if text.isascii():
+        return text
+    import unicodedata
+
+    return unicodedata.normalize("NFKC", text)
+
+
+def starred(nodes: Sequence[Node], code: Code) -> list[Item]:
+    """The grammar may bind a star to the first name of what it unpacks, so the list that holds
+    the whole element gives its `Starred`, and the star's own node gives nothing."""
+    source = code.source
+    return [
+        at(node.start_byte, unit("Starred", [node]))
+        if source[node.start_byte] == STAR and node.type not in _LISTS
+        else node
+        for node in nodes
+    ]
+
+
+def holder(label: str, role: Role | None = None) -> Rule:
+    """One unit, then its children, any of which may be starred."""
+    return lambda node, code: (label, role, starred(node.named_children, code))
+
+
+def has_comma(node: Node) -> bool:
+    return any(child.type == "," for child in node.children)
+
+
+def graft(
+    node: Node, code: Code, byte: int, enter: Callable[[Node], bool], new: Callable[[Node], Item]
+) -> Item:
+    """Lower `node` with one part replaced: the outermost at `byte` that we do not `enter`."""
+    root: list[Item] = [node]
+    pending: list[Any] = [root]
+    while pending:
+        items = pending.pop()
+        for index, item in enumerate(items):
+            if type(item) is Node and item.start_byte <= byte < item.end_byte:
+                if not enter(item):
+                    items[index] = new(item)
+                    return root[0]
+                item = items[index] = TABLE[item.type](item, code)
+            if type(item) in (tuple, list):
+                pending.append(item if type(item) is list else item[2])
+    raise LookupError(f"no operand at byte {byte}")
+
+
+def operator(node: Node) -> str:
+    found = node.child_by_field_name("operator")
+    return found.type if found else ""
+
+
+def _name(node: Node, code: Code) -> Item:
+    return "Name:" + identifier(node, code)
+
+
+def _attribute(node: Node, code: Code) -> Item:
+    children = node.named_children
+    return "Attribute:" + identifier(children.pop(), code), None, children
+
+
+def _arguments(node: Node, code: Code) -> Item:
+    source = code.source
+    positional: list[Item] = []
+    keywords: list[Item] = []
+    for child in node.named_children:
+        if child.type in ("keyword_argument", "dictionary_splat"):
+            keywords.append(child)
+        elif source[child.start_byte] == STAR:
+            positional += starred([child], code)
+        else:
+            positional.append(child)
+    return positional + keywords
+
+
+def _keyword(node: Node, code: Code) -> Item:
+    name, *rest = node.named_children
+    return "keyword:" + identifier(name, code), None, rest
+
+
+def index(holder: Node, elements: list[Node], code: Code) -> list[Item]:
+    """What stands between a subscript's brackets: a tuple if it has a comma or a star."""
+    items = starred(elements, code)
+    lone = items == elements and not has_comma(holder)
+    return items if lone else [unit("Tuple", items)]
+
+
+def _subscript(node: Node, code: Code) -> Item:
+    value, *elements = node.named_children
+    return "Subscript", None, [value, *index(node, elements, code)]
+
+
+def _dictionary(node: Node, code: Code) -> Item:
+    entries = [entry.named_children for entry in parts(node)]
+    keys = [entry[0] for entry in entries if len(entry) > 1 and not entry[0].is_extra]
+    return "Dict", None, keys + [entry[-1] for entry in entries]
+
+
+def _target_tuple(node: Node, code: Code) -> Item:
+    items = starred(parts(node), code)
+    return items if len(items) == 1 and not has_comma(node) else unit("Tuple", items)
+
+
+def _binary(node: Node, code: Code) -> Item:
+    if (symbol := operator(node)) != "&":
+        return "BinOp:" + symbol, None, node.named_children
+    # The grammar binds `^` tighter than `&`; CPython does the opposite.
+    groups: list[list[Item]] = [[]]
+    pending = [node]
+    while pending:
+        node = pending.pop()
+        if node.type == "binary_operator" and operator(node) in "&^":
+            pending += [child for child in reversed(node.children) if not child.is_extra]
+        elif node.type == "^":
+            groups.append([])
+        elif node.is_named:
+            groups[-1].append(node)
+    return _chain("BinOp:^", [_chain("BinOp:&", group) for group in groups])
+
+
+def _chain(label: str, operands: list[Item]) -> Item:
+    return reduce(lambda left, right: unit(label, [left, right]), operands)
+
+
+def _unary(node: Node, code: Code) -> Item:
+    symbol = code.source[node.start_byte]  # a star, if a repair made this node
+    return node.named_children if symbol == STAR else (f"UnaryOp:{symbol:c}", None, parts(node))
+
+
+def _boolean(node: Node, code: Code) -> Item:
+    return "BoolOp:" + operator(node), Role.BOOLEAN, node.named_children
+
+
+def _comparison(node: Node, code: Code) -> Item:
+    items: list[Item] = [*node.named_children]
+    for symbol in reversed(node.children_by_field_name("operators")):
+        if not symbol.is_extra:
+            items = [("Compare:" + symbol.type, None, items)]
+    return items[0]
+
+
+def _conditional(node: Node, code: Code) -> Item:
+    body, test, otherwise = parts(node)
+    if body.type != "named_expression":
+        return unit("IfExp", [test, body, otherwise], Role.CONDITIONAL)
+    target, body = parts(body)  # the grammar gives a walrus only the first branch
+    return unit("NamedExpr", [target, unit("IfExp", [test, body, otherwise], Role.CONDITIONAL)])
+
+
+def _await(node: Node, code: Code) -> Item:
+    operand = node.named_children[-1]
+    if operand.type != "binary_operator":
+        return unit("Await", [operand])
+    base, exponent = parts(operand)  # the grammar binds `**` tighter than `await`
+    return unit("BinOp:**", [unit("Await", [base]), exponent])
+
+
+def _yield(node: Node, code: Code) -> Item:
+    delegates = any(child.type == "from" for child in node.children)
+    return unit("YieldFrom" if delegates else "Yield", starred(node.named_children, code))
+
+
+def _comprehension(label: str) -> Rule:
+    def rule(node: Node, code: Code) -> Item:
+        element, *clauses = parts(node)
+        items: list[Item] = [element]
+        loop: list[Item] = []
+        for clause in clauses:
+            if clause.type == "if_clause":
+                loop.append(clause)
+            else:
+                loop = starred(clause.named_children, code)
+                items.append(at(clause.start_byte, unit("comprehension", loop, Role.LOOP)))
+        return unit(label, items)
+
+    return rule
+
+
+def parameters(node: Node, code: Code) -> Item:
+    """In CPython's order: parameters, keyword-only defaults, `**kwargs`, other defaults."""
+    named: list[Item] = []
+    defaults: list[Item] = []
+    keyword_defaults: list[Item] = []
+    rest: list[Item] = []
+    waiting = defaults
+    for child in node.named_children:
+        name, annotation, kind = child, [], child.type
+        if kind in ("typed_parameter", "default_parameter", "typed_default_parameter"):
+            name, *annotation = parts(child)
+            if kind != "typed_parameter":
+                waiting.append(annotation.pop())
+            kind = name.type
+        if kind in ("keyword_separator", "list_splat_pattern"):
+            waiting = keyword_defaults
+        if kind.endswith("splat_pattern"):
+            name = name.named_children[-1]
+        elif kind != "identifier":
+            continue
+        item = at(
+            child.start_byte, unit("arg:" + identifier(name, code), starred(annotation, code))
+        )
+        (rest if kind == "dictionary_splat_pattern" else named).append(item)
+    return named + keyword_defaults + rest + defaults
+
+
+def _fixed(label: str) -> Rule:
+    return lambda node, code: label
+
+
+def _plain(label: str, role: Role | None = None) -> Rule:
+    return lambda node, code: (label, role, node.named_children)
+
+
+TABLE: dict[str, Rule] = {
+    "identifier": _name,
+    "attribute": _attribute,
+    "call": _plain("Call"),
+    "argument_list": _arguments,
+    "keyword_argument": _keyword,
+    "dictionary_splat": _plain("keyword"),
+    "subscript": _subscript,
+    "slice": _plain("Slice"),
+    "true": _fixed(constant(True)),
+    "false": _fixed(constant(False)),
+    "none": _fixed(constant(None)),
+    "ellipsis": _fixed(constant(...)),
+    "binary_operator": _binary,
+    "unary_operator": _unary,
+    "not_operator": _plain("UnaryOp:not"),
+    "boolean_operator": _boolean,
+    "comparison_operator": _comparison,
+    "conditional_expression": _conditional,
+    "named_expression": _plain("NamedExpr"),
+    "await": _await,
+    "yield": _yield,
+    "lambda": _plain("Lambda", Role.FUNCTION),
+    "dictionary": _dictionary,
+    "set": holder("Set"),
+    "tuple_pattern": _target_tuple,
+    "list_comprehension": _comprehension("ListComp"),
+    "set_comprehension": _comprehension("SetComp"),
+    "dictionary_comprehension": _comprehension("DictComp"),
+    "generator_expression": _comprehension("GeneratorExp"),
+    "as_pattern": lambda node, code: node.named_children[0],  # its statement reads the target
+    **dict.fromkeys(["parameters", "lambda_parameters"], parameters),
+    **dict.fromkeys(["list", "list_pattern"], holder("List")),
+    **dict.fromkeys(
+        ["tuple", "tuple_expression", "expression_list", "pattern_list"], holder("Tuple")
+    ),
+    **dict.fromkeys(
+        ["parenthesized_expression", "list_splat", "list_splat_pattern", "pair", "if_clause"],
+        through,
+    ),
+    **dict.fromkeys(
+        [
+            "as_pattern_target",
+            "default_parameter",
+            "dictionary_splat_pattern",
+            "for_in_clause",
+            "keyword_separator",
+            "parenthesized_list_splat",
+            "positional_separator",
+            "typed_default_parameter",
+            "typed_parameter",
+        ],
+        nothing,
+    ),
+}

@@ -1,0 +1,264 @@
+"""Rules for statements and definitions."""
+
+import re
+from collections.abc import Sequence
+
+from tree_sitter import Node
+
+from parsimony_core.syntax import (
+    Code,
+    Item,
+    Role,
+    Rule,
+    at,
+    label,
+    nothing,
+    statements,
+    through,
+    unit,
+)
+from parsimony_python.expressions import (
+    graft,
+    has_comma,
+    holder,
+    identifier,
+    index,
+    operator,
+    parts,
+    starred,
+)
+from parsimony_python.hints import expression, prepend, sections
+
+_PLAIN_STRING = re.compile(rb"[rRuU]?['\"]")
+_OPEN_ENDED = {"conditional_expression", "lambda", "named_expression"}
+
+
+def _block(node: Node, code: Code, role: Role = Role.BLOCK) -> Item:
+    return statements(starred(node.named_children, code), role)
+
+
+def _else(node: Node, code: Code) -> Item:
+    return _block(parts(node)[-1], code, Role.ELSE)
+
+
+def _undocumented(node: Node, code: Code) -> list[Item]:
+    """The statements of a module, class or function, without its docstring."""
+    children = node.named_children
+    for position, child in enumerate(children):
+        if not child.is_extra:
+            if _is_text(child, code):
+                del children[position]
+            break
+    return starred(children, code)
+
+
+def _is_text(node: Node, code: Code) -> bool:
+    while node.type == "parenthesized_expression":
+        node = parts(node)[0]
+    strings = parts(node) if node.type == "concatenated_string" else [node]
+    return all(
+        x.type == "string" and _PLAIN_STRING.match(code.source, x.start_byte) for x in strings
+    )
+
+
+def _async(kind: str, node: Node) -> str:
+    first = node.child(0)
+    return "Async" + kind if first and first.type == "async" else kind
+
+
+def _definition(node: Node, code: Code, decorators: Sequence[Item] = ()) -> Item:
+    name, *header, body = parts(node)
+    generics = header.pop(0) if header and header[0].type == "type_parameter" else None
+    # Parameters or bases come before the body, and a return annotation after the decorators.
+    children = [*header[:1], statements(_undocumented(body, code)), *decorators, *header[1:]]
+    if node.type == "class_definition":
+        return unit("ClassDef:" + identifier(name, code), [*children, generics], Role.CLASS)
+    kind = _async("FunctionDef:", node)
+    return unit(kind + identifier(name, code), [*children, generics], Role.FUNCTION)
+
+
+def _decorated(node: Node, code: Code) -> Item:
+    *decorators, definition = parts(node)
+    return at(definition.start_byte, _definition(definition, code, decorators))
+
+
+def _assignment(node: Node, code: Code) -> Item:
+    items = parts(node)
+    if items[1].type == "type":
+        return unit("AnnAssign", starred(items, code))
+    while items[-1].type == "assignment":
+        items += parts(items.pop())
+    return "Assign", None, starred(items, code)
+
+
+def _augmented(node: Node, code: Code) -> Item:
+    return "AugAssign:" + operator(node), None, starred(node.named_children, code)
+
+
+def _if(node: Node, code: Code) -> Item:
+    test, body, *clauses = parts(node)
+    rest: Item = None
+    for clause in reversed(clauses):
+        if clause.type == "else_clause":
+            rest = clause
+        else:
+            branch = unit("If", [*clause.named_children, rest], Role.BRANCH)
+            rest = statements([at(clause.start_byte, branch)], Role.ELSE)
+    return unit("If", [test, body, rest], Role.BRANCH)
+
+
+def _for(node: Node, code: Code) -> Item:
+    return unit(_async("For", node), starred(node.named_children, code), Role.LOOP)
+
+
+def _try(node: Node, code: Code) -> Item:
+    body, *clauses = parts(node)
+    grouped = any(token.type == "*" for token in clauses[0].children)
+    # This `else` is no choice between branches, so it is a plain block.
+    blocks = [x if x.type == "except_clause" else parts(x)[-1] for x in clauses]
+    return unit("TryStar" if grouped else "Try", [body, *blocks])
+
+
+def _alias_of(node: Node) -> Node | None:
+    """The target of an `as`, which the grammar hangs on the last operand before it."""
+    while node.type in _OPEN_ENDED:
+        node = node.named_children[-1]
+    return parts(node.named_children[-1])[0] if node.type == "as_pattern" else None
+
+
+def _handler(node: Node, code: Code) -> Item:
+    *types, body = parts(node)
+    alias = _alias_of(types[-1]) if types else None
+    caught = [unit("Tuple", types)] if has_comma(node) else types
+    name = identifier(alias, code) if alias else ""
+    return unit(label("ExceptHandler", name), [*caught, body], Role.HANDLER)
+
+
+def _with(node: Node, code: Code) -> Item:
+    clause, body = parts(node)
+    values = [item.named_children[0] for item in parts(clause)]
+    if len(values) == 1 and values[0].type in ("tuple", "parenthesized_expression"):
+        values = parts(values[0]) if _are_items(parts(values[0]), code) else values
+    elif not _are_items(values, code):
+        return unit(_async("With", node), [unit("Tuple", starred(values, code)), body])
+    items: list[Item] = []
+    for value in values:
+        items += [value, starred([alias], code) if (alias := _alias_of(value)) else None]
+    return unit(_async("With", node), [*items, body])
+
+
+def _are_items(values: list[Node], code: Code) -> bool:
+    """Whether these, in parentheses after `with`, are context managers and not one tuple."""
+    for value in values:
+        first = value.named_children[0] if value.type == "conditional_expression" else value
+        if first.type == "named_expression":
+            return False
+    return bool(values) and starred(values, code) == values
+
+
+def _delete(node: Node, code: Code) -> Item:
+    targets = node.named_children[-1]
+    return unit("Delete", parts(targets) if targets.type == "expression_list" else [targets])
+
+
+def _declaration(kind: str) -> Rule:
+    def rule(node: Node, code: Code) -> Item:
+        first, *rest = (f"{kind}:{identifier(name, code)}" for name in parts(node))
+        return unit(first, rest)
+
+    return rule
+
+
+def _dotted(node: Node, code: Code) -> str:
+    return ".".join(identifier(name, code) for name in parts(node))
+
+
+def _import_from(node: Node, code: Code) -> Item:
+    module, *names = parts(node)
+    if module.type == "relative_import":
+        module = parts(module)[-1]
+    return unit(label("ImportFrom", _dotted(module, code)), names, Role.IMPORT)
+
+
+def _renamed(node: Node, code: Code) -> Item:
+    name, alias = parts(node)
+    return f"alias:{_dotted(name, code)} as {identifier(alias, code)}"
+
+
+def _type_alias(node: Node, code: Code) -> Item:
+    left, value = parts(node)
+    target, *annotation = sections(left)
+    first = target[0]
+    if code.source[first.start_byte] not in b"([":
+        return unit("TypeAlias", [*(parts(first) or [first]), value])
+
+    def trailer(brackets: Node) -> Item:
+        if brackets.type == "list":
+            return unit("Subscript", ["Name:type", *index(brackets, parts(brackets), code)])
+        lone = brackets.type == "generator_expression"
+        return unit("Call", ["Name:type", *starred([brackets] if lone else parts(brackets), code)])
+
+    # The grammar takes the `type` of `type(x).y = 1` for the keyword.
+    trailers = ("attribute", "subscript", "call")
+    items = [graft(first, code, first.start_byte, lambda x: x.type in trailers, trailer)]
+    items += [expression(section, code) for section in annotation]
+    return unit("AnnAssign" if annotation else "Assign", [*items, *starred([value], code)])
+
+
+def _print(node: Node, code: Code) -> Item:
+    """Of Python 2's forms only `print >> f, x` is valid: it is a tuple that holds a shift."""
+    chevron, *rest = parts(node)
+    looser = [">>", "<<", "&", "^", "|"]
+    shift = prepend("Name:print", ">>", chevron.named_children[-1], code, looser)
+    return unit("Tuple", [shift, *starred(rest, code)]) if has_comma(node) else shift
+
+
+TABLE: dict[str, Rule] = {
+    "module": _undocumented,
+    "block": _block,
+    "function_definition": _definition,
+    "class_definition": _definition,
+    "decorated_definition": _decorated,
+    "decorator": through,
+    "assignment": _assignment,
+    "augmented_assignment": _augmented,
+    "type_alias_statement": _type_alias,
+    "if_statement": _if,
+    "else_clause": _else,
+    "for_statement": _for,
+    "while_statement": holder("While", Role.LOOP),
+    "try_statement": _try,
+    "except_clause": _handler,
+    "with_statement": _with,
+    "return_statement": holder("Return", Role.RETURN),
+    "raise_statement": holder("Raise", Role.RAISE),
+    "assert_statement": holder("Assert", Role.ASSERT),
+    "pass_statement": holder("Pass", Role.PASS),
+    "break_statement": holder("Break"),
+    "continue_statement": holder("Continue"),
+    "delete_statement": _delete,
+    "global_statement": _declaration("Global"),
+    "nonlocal_statement": _declaration("Nonlocal"),
+    "import_statement": holder("Import", Role.IMPORT),
+    "import_from_statement": _import_from,
+    "future_import_statement": holder("ImportFrom:__future__", Role.IMPORT),
+    "dotted_name": lambda node, code: "alias:" + _dotted(node, code),
+    "aliased_import": _renamed,
+    "wildcard_import": lambda node, code: "alias:*",
+    "print_statement": _print,
+    **dict.fromkeys(
+        [
+            "chevron",
+            "comment",
+            "elif_clause",
+            "exec_statement",
+            "finally_clause",
+            "import_prefix",
+            "line_continuation",
+            "relative_import",
+            "with_clause",
+            "with_item",
+        ],
+        nothing,
+    ),
+}
