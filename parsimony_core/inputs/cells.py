@@ -79,6 +79,12 @@ class Row(dict[str, Any]):
         value = self.value(*names)
         return Row(value if isinstance(value, dict) else {}, self.place)
 
+    def parts(self, *names: str) -> list["Row"]:
+        """The objects in a nested list."""
+        value = self.value(*names)
+        items = value if isinstance(value, list) else []
+        return [Row(item, self.place) for item in items if isinstance(item, dict)]
+
     def text(self, *names: str) -> str | None:
         value = self.value(*names)
         if isinstance(value, list | dict):

@@ -4,10 +4,11 @@ import codecs
 import gzip
 import io
 import os
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, TextIO
 
 from parsimony_core.errors import ParsimonyError
@@ -79,6 +80,17 @@ def read_text(path: Path) -> str:
 def plain_name(path: Path) -> str:
     """The file's name without `.gz`."""
     return path.name.removesuffix(".gz")
+
+
+def is_repeat(name: str) -> bool:
+    """Whether a name, such as `run-2` or a date, only numbers a repeat."""
+    words = "run|attempt|try|seed|trial|repeat|sample|rollout|result|pass|r"
+    return bool(re.fullmatch(rf"(({words})?[_.-]?\d[\d_.TZ-]*)?", name))
+
+
+def natural_order(path: PurePath) -> str:
+    """A sort key that puts `run-2` before `run-10`."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), str(path))
 
 
 def files_in(folder: Path) -> list[Path]:

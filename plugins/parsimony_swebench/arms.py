@@ -6,16 +6,15 @@ sheet that it copies; the rest are rivals: arms if their names differ, and other
 
 import re
 from collections import Counter
-from os.path import commonprefix
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from pathlib import Path, PurePath
 
 from parsimony_core import warn
+from parsimony_core.inputs import is_repeat, natural_order
 from parsimony_swebench.sheets import Kind, Sheet, combine, holders, same_patch
 
 _CONTAINERS = {"*", "logs", "patches", "diffs", "trajs", "rollouts", "run_evaluation"}
-_NUMBERED = re.compile(
-    r"(run|attempt|try|seed|trial|repeat|sample|rollout|result|pass|r)?[\d_.TZ-]*"
-)
 
 
 def affinity(path: PurePath, sheet: Sheet) -> tuple[int, int, int, bool]:
@@ -24,10 +23,15 @@ def affinity(path: PurePath, sheet: Sheet) -> tuple[int, int, int, bool]:
     named = re.search(rf"(^|[/.]){re.escape(model)}[/.]", path.as_posix())
     return (
         len(model) if named else 0,
-        len(commonprefix([path.parent.parts, sheet.path.parent.parts])),
+        _common([path.parent.parts, sheet.path.parent.parts]),
         len(_words(str(path.with_suffix(""))) & _words(f"{sheet.path} {model}")),
         path.is_relative_to(sheet.path.parent),
     )
+
+
+def _common(sequences: Iterable[Sequence[str]]) -> int:
+    """How many items they all begin with."""
+    return len(list(takewhile(lambda items: len(set(items)) == 1, zip(*sequences, strict=False))))
 
 
 def _words(text: str) -> set[str]:
@@ -85,11 +89,7 @@ def fold_copies(sheets: list[Sheet], run: Path) -> list[Sheet]:
             owner = next((x for x in originals if task in x.attempts), sheet)
             if owner not in held.setdefault(task, []):
                 held[task].append(owner)
-    return sorted(kept, key=lambda sheet: _natural(str(sheet.path)))
-
-
-def _natural(text: str) -> str:
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), text)
+    return sorted(kept, key=lambda sheet: natural_order(sheet.path))
 
 
 def _fold(copy: Sheet, originals: list[Sheet], run: Path) -> None:
@@ -136,12 +136,12 @@ def name_arms(sheets: list[Sheet], run: Path) -> None:
 
 def _arm(sheet: Sheet, covering: list[Sheet]) -> str | None:
     if len(names := {other.name or "" for other in covering}) > 1 and sheet.name:
-        batch = "".join(commonprefix(list(names)).rpartition("__")[:2])
-        return sheet.name.removeprefix(batch) or sheet.name
+        batch = _common(name.split("__") for name in names)
+        return "__".join(sheet.name.split("__")[batch:]) or sheet.name
     paths = {x: re.split(r"(?<=[/_.-])|(?=[/_.-])", x.path.as_posix()) for x in covering}
-    start = len(commonprefix(list(paths.values())))
-    end = len(commonprefix([words[start:][::-1] for words in paths.values()]))
+    start = _common(paths.values())
+    end = _common(words[start:][::-1] for words in paths.values())
     labels = {
         x: "".join(words[start : len(words) - end]).strip("/_.-") for x, words in paths.items()
     }
-    return None if all(map(_NUMBERED.fullmatch, labels.values())) else labels[sheet] or None
+    return None if all(map(is_repeat, labels.values())) else labels[sheet] or None

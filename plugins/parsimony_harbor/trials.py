@@ -1,0 +1,110 @@
+"""A trial's folder, and what every layout of trials shares."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from parsimony_core import Outcome, Task, Usage
+from parsimony_core.inputs import Row, first_row, plain_name, read_text
+
+
+@dataclass
+class Trial:
+    folder: Path
+    patch: Path | None = None
+    reward: Path | None = None
+    result: Row | None = None
+    config: Row | None = None
+    steps: dict[str, "Trial"] = field(default_factory=dict)
+
+    @property
+    def collected(self) -> bool:
+        """Whether its patch lies where a harness would put it."""
+        return self.patch is not None and self.patch.parent.name == "artifacts"
+
+    def read_patch(self) -> str | None:
+        return read_text(self.patch) if self.patch else None
+
+    def read_outcome(self) -> Outcome:
+        if self.reward is None:
+            return "unknown"
+        if ".json" in self.reward.name:
+            return reward_outcome(first_row(self.reward))
+        return reward_outcome(Row({"reward": read_text(self.reward)}, str(self.reward)))
+
+
+def find_trials(files: Iterable[Path]) -> list[Trial]:
+    trials: dict[Path, Trial] = {}
+
+    def trial_at(folder: Path, *endings: str) -> Trial | None:
+        """The trial that has `folder` at one of these paths within it."""
+        for ending in map(Path, endings):
+            if not ending.parts or folder.parts[-len(ending.parts) :] == ending.parts:
+                root = (folder, *folder.parents)[len(ending.parts)]
+                return trials.setdefault(root, Trial(root))
+        return None
+
+    for file in files:
+        name, folder = plain_name(file), file.parent
+        if name == "model.patch":
+            endings = "artifacts/logs/artifacts", "logs/artifacts", "artifacts", ""
+            if trial := trial_at(folder, *endings):
+                trial.patch = trial.patch or file
+        elif name in ("reward.json", "reward.txt", "grade.json"):
+            beside = [""] if (folder / "model.patch").exists() else []
+            if trial := trial_at(folder, "logs/verifier", "verifier", *beside):
+                trial.reward = trial.reward or file
+        elif name == "result.json":
+            row = first_row(file)
+            if row.has("task_name") and row.has("trial_name", "agent_info", "verifier_result"):
+                trials.setdefault(folder, Trial(folder)).result = row
+        elif name == "config.json" and "__" in folder.name:
+            if (row := first_row(file)).part("task").has("path", "name") and row.has("trial_name"):
+                trials.setdefault(folder, Trial(folder)).config = row
+    return _outermost(trials)
+
+
+def _outermost(trials: dict[Path, Trial]) -> list[Trial]:
+    """What lies inside a described trial is one of its steps, or a copy."""
+    outermost = []
+    for folder, trial in trials.items():
+        outer = (trials[x] for x in folder.parents if x in trials)
+        if owner := next((x for x in outer if x.result or x.config), None):
+            owner.steps[folder.name] = trial
+        else:
+            outermost.append(trial)
+    return outermost
+
+
+def reward_outcome(rewards: Row) -> Outcome:
+    """Only the full reward is a solution. A verifier that crashed writes a negative one."""
+    lone = [name for name in rewards if len(rewards) == 1 and name != "partial"]
+    names = ("reward", *lone)
+    value = rewards.value(*names)
+    if isinstance(value, bool):
+        return "solved" if value else "failed"
+    reward = None if str(value).strip().startswith("-") else rewards.number(*names)
+    return "unknown" if reward is None else "solved" if reward >= 1 else "failed"
+
+
+def task_named(name: str, tasks: Mapping[str, Task]) -> str:
+    """A task's name may carry its publisher: `datacurve/<id>`."""
+    return name if name in tasks else name.rpartition("/")[2]
+
+
+def usage_of(row: Row) -> Usage:
+    """A self-hosted model shows a cost of 0, which means that it has no price."""
+    usage = row.usage()
+    return replace(usage, cost_usd=usage.cost_usd or None)
+
+
+def start_order(row: Row) -> tuple[datetime, str]:
+    """Repeats have no number: they are ordered by their start, then by name."""
+    try:
+        start = datetime.fromisoformat(row.text("started_at") or "9999-01-01")
+    except ValueError:
+        raise row.error("`started_at` is not a time; write it as 2026-01-31T12:00:00Z") from None
+    return start if start.tzinfo else start.replace(tzinfo=UTC), row.text("trial_name") or ""
