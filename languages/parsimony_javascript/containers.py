@@ -1,0 +1,48 @@
+"""Arrays and objects. A pattern has the labels of the value that it looks like."""
+
+from tree_sitter import Node
+
+from parsimony_core.syntax import Code, Item, at, constant, label, parts, unit
+from parsimony_javascript.literals import key
+
+
+def array(node: Node, code: Code) -> Item:
+    """A hole, as in `[, b]`, costs what a name in its place would."""
+    items: list[Item] = []
+    filled = False
+    for child in node.children:
+        if child.type == ",":
+            if not filled:
+                items.append(at(child.start_byte, "Hole"))
+            filled = False
+        elif child.is_named and not child.is_extra:
+            items.append(child)
+            filled = True
+    return unit("Array", items)
+
+
+def mapping(node: Node, code: Code) -> Item:
+    """A spread is an entry without a key."""
+    entries: list[Item] = [
+        entry.named_children if entry.type in ("spread_element", "rest_pattern") else entry
+        for entry in node.named_children
+    ]
+    return unit("Object", entries)
+
+
+def pair(node: Node, code: Code) -> Item:
+    name, value = parts(node)
+    return [key(name, code), value]
+
+
+def shorthand(node: Node, code: Code) -> Item:
+    """`{a}` is `{a: a}`."""
+    name = code.text(node)
+    return [constant(name), label("Name", name)]
+
+
+def shorthand_with_default(node: Node, code: Code) -> Item:
+    """`{a = 1}` is `{a: a = 1}`."""
+    target, default = parts(node)
+    name = code.text(target)
+    return [constant(name), unit("Assign", [label("Name", name), default])]

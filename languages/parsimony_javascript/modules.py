@@ -1,0 +1,88 @@
+"""Imports and exports. Each is one unit with its module, and one more for each name."""
+
+import re
+from functools import partial
+
+from tree_sitter import Node
+
+from parsimony_core.syntax import Code, Item, Role, constant, label, parts, unit
+from parsimony_javascript.definitions import DECLARATIONS
+from parsimony_javascript.literals import cooked, key_name
+
+STRING = rb"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
+ATTRIBUTES = rb"\s*+((?:with|assert)\s*+\{[^{}]*+\})"
+_AFTER_SOURCE = re.compile(ATTRIBUTES)
+_ATTRIBUTE_TOKEN = re.compile(rb"//.*|/\*[\s\S]*?\*/|(%s|[\w$]+)" % STRING)
+_IMPLIED = ("import", "export", "from", "*")
+
+
+def import_statement(node: Node, code: Code) -> Item:
+    return _linked("Import", node, code, Role.IMPORT)
+
+
+def export_statement(node: Node, code: Code) -> Item:
+    """Before a declaration, `export` is a modifier."""
+    if node.child_by_field_name("source"):
+        return _linked("Export", node, code, Role.IMPORT)
+    *decorators, exported = parts(node)
+    words = code.words(node)
+    if exported.type not in DECLARATIONS or "=" in words:
+        return _linked("Export", node, code, None)
+    declaration = DECLARATIONS[exported.type]
+    if not decorators:
+        return declaration(exported, code, words)
+    return [*decorators, partial(declaration, exported, code, words)]
+
+
+def _linked(kind: str, node: Node, code: Code, role: Role | None) -> Item:
+    words = code.words(node)
+    source = node.child_by_field_name("source")
+    children: list[Item] = [child for child in node.named_children if child != source]
+    if "*" in words:
+        children.append("Alias:*")
+    if source:
+        children.append(_attributes(source, code))
+    module = key_name(source, code) if source else ""
+    return unit(label(kind, module, [w for w in words if w not in _IMPLIED]), children, role)
+
+
+def _attributes(source: Node, code: Code) -> Item:
+    """`with { type: "json" }`, read from the text since no grammar has all its forms."""
+    if not (found := _AFTER_SOURCE.match(code.source, source.end_byte)):
+        return None
+    keyword, *entries = [
+        token.decode("utf-8", "surrogateescape")
+        for token in _ATTRIBUTE_TOKEN.findall(found[1])
+        if token
+    ]
+    values = [cooked(entry[1:-1]) if entry[0] in "'\"" else entry for entry in entries]
+    return unit(label("Attributes", "", [keyword]), [constant(value) for value in values])
+
+
+def import_clause(node: Node, code: Code) -> Item:
+    return [
+        _alias("default", code.text(child)) if child.type == "identifier" else child
+        for child in node.named_children
+    ]
+
+
+def specifier(node: Node, code: Code) -> Item:
+    name, alias = node.child_by_field_name("name"), node.child_by_field_name("alias")
+    assert name
+    only_types = [word for word in code.words(node) if word in ("type", "typeof")]
+    return _alias(key_name(name, code), key_name(alias or name, code), *only_types)
+
+
+def whole_module(node: Node, code: Code) -> Item:
+    """`* as name`"""
+    return _alias("*", key_name(node.children[-1], code))
+
+
+def required_module(node: Node, code: Code) -> Item:
+    """`name = require("module")`"""
+    name, module = parts(node)
+    return label("Alias", key_name(module, code), ["require", "as", code.text(name)])
+
+
+def _alias(name: str, alias: str, *words: str) -> str:
+    return label("Alias", name, words if alias == name else ["as", alias, *words])

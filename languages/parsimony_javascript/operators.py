@@ -1,0 +1,194 @@
+"""Every node that is an operator on values or on types, split into its operands and itself."""
+
+import re
+from functools import partial
+
+from tree_sitter import Node
+
+from parsimony_core.syntax import Code, Item, Role, Rule, parts
+from parsimony_javascript.literals import template
+from parsimony_javascript.precedence import (
+    CLOSE,
+    NEW,
+    NON_NULL,
+    POSTFIX,
+    PREFIX,
+    Operator,
+    Parts,
+    Split,
+    regrouped,
+)
+from parsimony_javascript.tags import MARKER
+
+_ASSIGNMENT, _CONDITIONAL = 1, 2
+_LEVELS = "??, ||, &&, |, ^, &, == != === !==, < <= > >= in instanceof, << >> >>>, + -, * / %, **"
+_SHORT_CIRCUITS = ("??", "||", "&&")
+_BINARY = {
+    sign: Operator(f"Boolean {sign}", power, role=Role.BOOLEAN, associative=True)
+    if sign in _SHORT_CIRCUITS
+    else Operator(f"Binary {sign}", power, rightwards=sign == "**")
+    for power, level in enumerate(_LEVELS.split(","), _CONDITIONAL + 1)
+    for sign in level.split()
+}
+_RELATION = _BINARY["<"].power
+_ON_TYPES = {
+    "|": Operator("Union", _BINARY["|"].power, associative=True),
+    "&": Operator("Intersection", _BINARY["&"].power, associative=True),
+}
+_ASSIGN = Operator("Assign", _ASSIGNMENT, rightwards=True)
+_PARENTHESES = Operator("", CLOSE)
+_CASTS = ("as_expression", "satisfies_expression")
+_CALLEE_ROLES = re.compile(
+    rb"(?P<assert>(?:(?:console|Debug)\s*\.\s*)?assert(?:[A-Z]\w*)?(?:\s*\.\s*\w+)*|invariant)"
+    rb"|(?P<import>import|require)"
+)
+
+
+def tokens(node: Node) -> list[Node]:
+    """All of a node's children but comments."""
+    return [child for child in node.children if not child.is_extra]
+
+
+def _optional(kind: str, token: Node) -> str:
+    return f"{kind} ?." if token.type in ("optional_chain", "?.") else kind
+
+
+def _member(node: Node, code: Code) -> Parts:
+    holder, dot, name = tokens(node)
+    return holder, Operator(_optional("Member:" + code.text(name), dot), POSTFIX), None
+
+
+def _subscript(node: Node, code: Code) -> Parts:
+    holder, opening, *_, index, _ = tokens(node)
+    return holder, Operator(_optional("Subscript", opening), POSTFIX, [index]), None
+
+
+def _call(node: Node, code: Code) -> Parts:
+    callee, *rest = tokens(node)
+    last = rest[-1]
+    if last.type == "template_string":
+        return callee, Operator("Tagged", POSTFIX, [partial(template, last, code, raw=True)]), None
+    if len(rest) > 1 and code.source.startswith(MARKER, last.start_byte):
+        return callee, Operator("", POSTFIX, rest[:-1]), None
+    if callee.type in _CASTS and code.source.find(b"\n", callee.end_byte, last.start_byte) >= 0:
+        # A cast cannot be called, so the line before this parenthesis ended its statement.
+        return callee, Operator("", POSTFIX, rest, starts_statement=True), None
+    found = _CALLEE_ROLES.fullmatch(code.source, *callee.byte_range)
+    role = Role(found.lastgroup or "") if found else None
+    return callee, Operator(_optional("Call", rest[0]), POSTFIX, rest, role), None
+
+
+def _new(node: Node, code: Code) -> Parts:
+    constructor, *rest = parts(node)
+    if rest:
+        return constructor, Operator("New", CLOSE, rest), None
+    return None, Operator("New", NEW), constructor  # its arguments may yet come: `new a!.B()`
+
+
+def _parentheses(node: Node, code: Code) -> Parts:
+    inner, *flow_type = parts(node)
+    return inner, Operator("As", CLOSE, flow_type) if flow_type else _PARENTHESES, None
+
+
+def _binary(node: Node, code: Code) -> Parts:
+    left, sign, right = tokens(node)
+    return left, _BINARY[code.text(sign)], right
+
+
+def _assignment(node: Node, code: Code) -> Parts:
+    *_, left, _, right = tokens(node)
+    return left, _ASSIGN, right
+
+
+def _augmented(node: Node, code: Code) -> Parts:
+    left, sign, right = tokens(node)
+    return left, Operator(f"Assign {code.text(sign)}", _ASSIGNMENT, rightwards=True), right
+
+
+def _update(node: Node, code: Code) -> Parts:
+    first, second = tokens(node)
+    if first.is_named:
+        return first, Operator(f"Postfix {second.type}", POSTFIX), None
+    return None, Operator(f"Prefix {first.type}", PREFIX), second
+
+
+def _unary(node: Node, code: Code) -> Parts:
+    sign, operand = tokens(node)
+    return None, Operator(f"Unary {sign.type}", PREFIX), operand
+
+
+def _cast(node: Node, code: Code) -> Parts:
+    value, keyword, target = tokens(node)
+    extra: list[Item] = [target if target.is_named else "Type:const"]
+    return value, Operator(keyword.type.title(), _RELATION, extra), None
+
+
+def _type_assertion(node: Node, code: Code) -> Parts:
+    target, value = parts(node)
+    return None, Operator("Cast", PREFIX, target.named_children), value
+
+
+def _combined_types(node: Node, code: Code) -> Parts:
+    *left, sign, right = tokens(node)
+    return (left[0], _ON_TYPES[code.text(sign)], right) if left else (None, None, right)
+
+
+def _function_type(node: Node, code: Code) -> Parts:
+    *header, result = parts(node)
+    words = [word for word in code.words(node) if word != "=>"]
+    return None, Operator(" ".join(["FunctionType", *words]), _ASSIGNMENT, header), result
+
+
+def _conditional(kind: str, role: Role | None = None) -> Split:
+    def split(node: Node, code: Code) -> Parts:
+        test, *middle, otherwise = parts(node)
+        return test, Operator(kind, _CONDITIONAL, middle, role, rightwards=True), otherwise
+
+    return split
+
+
+def _prefix(kind: str) -> Split:
+    operator = Operator(kind, PREFIX)
+    return lambda node, code: (None, operator, parts(node)[0])
+
+
+def _postfix(kind: str) -> Split:
+    def split(node: Node, code: Code) -> Parts:
+        operand, *extra = parts(node)
+        return operand, Operator(kind, POSTFIX, extra), None
+
+    return split
+
+
+_SPLITS: dict[str, Split] = {
+    "member_expression": _member,
+    "subscript_expression": _subscript,
+    "call_expression": _call,
+    "new_expression": _new,
+    "parenthesized_expression": _parentheses,
+    "binary_expression": _binary,
+    "assignment_expression": _assignment,
+    "augmented_assignment_expression": _augmented,
+    "update_expression": _update,
+    "unary_expression": _unary,
+    "ternary_expression": _conditional("Conditional", Role.CONDITIONAL),
+    "await_expression": _prefix("Await"),
+    "as_expression": _cast,
+    "satisfies_expression": _cast,
+    "type_assertion": _type_assertion,
+    "non_null_expression": _postfix(NON_NULL),
+    "instantiation_expression": _postfix(""),
+    "parenthesized_type": _parentheses,
+    "union_type": _combined_types,
+    "intersection_type": _combined_types,
+    "function_type": _function_type,
+    "constructor_type": _function_type,
+    "conditional_type": _conditional("ConditionalType"),
+    "index_type_query": _prefix("KeyOf"),
+    "readonly_type": _prefix("Readonly"),
+    "flow_maybe_type": _prefix("Maybe"),
+    "array_type": _postfix("ArrayType"),
+    "lookup_type": _postfix("Lookup"),
+}
+expression: Rule = partial(regrouped, _SPLITS)
+OPERATORS = dict.fromkeys(_SPLITS, expression)

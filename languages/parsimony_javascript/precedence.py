@@ -1,0 +1,136 @@
+"""Groups a run of operators by TypeScript's precedence, whatever shape the grammar gave it.
+
+The grammar reads `a + b!.c` as `(a + b)!.c`, `await f<T>(x)` as `(await f)<T>(x)` and
+`readonly A[] | B` as `readonly (A[] | B)`. Its order of tokens is always right, so this takes
+the operators and operands in that order and builds the expression anew.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from parsimony_core.syntax import Code, Item, Role, at
+
+# How tightly an operator binds. Infix operators lie between CLOSE and PREFIX.
+OPEN, CLOSE, PREFIX, NEW, POSTFIX = -1, 0, 20, 21, 22
+NON_NULL = "NonNull"
+
+
+class Operator(NamedTuple):
+    """`extra` stands where the operator does: arguments, or the middle of a conditional.
+
+    One with no label is no unit. One with the power CLOSE encloses its left operand.
+    """
+
+    label: str
+    power: int
+    extra: Sequence[Item] = ()
+    role: Role | None = None
+    rightwards: bool = False
+    associative: bool = False
+    starts_statement: bool = False
+
+
+Parts = tuple[Node | None, Operator | None, Node | None]
+"""A node's left operand, operator and right operand."""
+Split = Callable[[Node, Code], Parts]
+_Waiting = list[tuple[Operator, Item, int]]
+"""Operators whose right operand is being read, each with its left one and where that starts."""
+
+_OPENING = Operator("", OPEN)
+
+
+class _Chain:
+    """Operands of one associative operator. Formatters drop the parentheses of `a && (b && c)`."""
+
+    def __init__(self, operator: Operator, first: Item) -> None:
+        self.operator = operator
+        self.operands = [first]
+
+    def __call__(self) -> Item:
+        item = self.operands[0]
+        for operand in self.operands[1:]:
+            item = self.operator.label, self.operator.role, [item, operand]
+        return item
+
+
+def regrouped(splits: Mapping[str, Split], node: Node, code: Code) -> Item:
+    """The unit of a node in `splits`. Any other node below it is an operand, left to its rule."""
+    waiting: _Waiting = []
+    ahead: list[tuple[Operator, Node | None]] = []  # operators whose left operand is being read
+    finished: list[Item] = []
+    operand: Node | None = node
+    while operand:
+        operand = _first_operand(splits, operand, code, waiting, ahead)
+        value: Item = operand
+        start, operand = operand.start_byte, None
+        optional = grouped = False  # whether `value` is an optional chain, and in parentheses
+        while ahead and not operand:
+            operator, operand = ahead.pop()
+            label, power = operator.label, operator.power
+            if operator.starts_statement:
+                finished.append(_reduced(waiting, CLOSE, value, start)[0])
+                value, optional = list(operator.extra), False
+                continue
+            if waiting and waiting[-1][0].power >= power + operator.rightwards:
+                value, start = _reduced(waiting, power + operator.rightwards, value, start)
+                optional = False
+            if operand:
+                waiting.append((operator, value, start))
+                continue
+            if power == CLOSE:
+                start, optional, grouped = waiting.pop()[2], optional and not label, True
+            elif power != POSTFIX:
+                optional = False
+            elif label.endswith("?."):
+                optional, grouped = True, False
+            elif label == "Call" and waiting and waiting[-1][0].power == NEW:
+                label, start = "New", waiting.pop()[2]
+            elif optional and grouped and label not in ("", NON_NULL):
+                label, optional = label + " after-chain", False  # as in `(a?.b).c`
+            if label:
+                value = label, operator.role, [value, *operator.extra]
+            elif operator.extra:
+                value = [value, *operator.extra]
+    value = _reduced(waiting, CLOSE, value, start)[0]
+    return [*finished, value] if finished else value
+
+
+def _first_operand(
+    splits: Mapping[str, Split],
+    node: Node,
+    code: Code,
+    waiting: _Waiting,
+    ahead: list[tuple[Operator, Node | None]],
+) -> Node:
+    """Goes down to the leftmost operand, and notes each operator on the way."""
+    while split := splits.get(node.type):
+        left, operator, right = split(node, code)
+        if operator and left:
+            ahead.append((operator, right))
+            if operator.power == CLOSE:
+                waiting.append((_OPENING, None, node.start_byte))
+        elif operator:
+            waiting.append((operator, None, node.start_byte))
+        node = left or right or node
+    return node
+
+
+def _reduced(waiting: _Waiting, power: int, value: Item, start: int) -> tuple[Item, int]:
+    """Applies the waiting operators that bind at least so tightly."""
+    while waiting and waiting[-1][0].power >= power:
+        operator, left, left_start = waiting.pop()
+        right = value if type(value) is Node else at(start, value)
+        if operator.associative:
+            chain = _same_chain(operator, left) or _Chain(operator, left)
+            chain.operands += more.operands if (more := _same_chain(operator, value)) else [right]
+            value = chain
+        else:
+            value = operator.label, operator.role, [left, *operator.extra, right]
+        start = left_start
+    return value, start
+
+
+def _same_chain(operator: Operator, item: Item) -> _Chain | None:
+    return item if isinstance(item, _Chain) and item.operator is operator else None
