@@ -3,9 +3,18 @@ from parsimony_core.benchmark import Outcome as Outcome
 from parsimony_core.benchmark import Task as Task
 from parsimony_core.benchmark import Usage as Usage
 from parsimony_core.boards import build_boards as build_boards
+from parsimony_core.calibration import calibrate as calibrate
+from parsimony_core.counts import FileCount as FileCount
+from parsimony_core.counts import count_units as count_units
+from parsimony_core.diffs import Scorer as Scorer
+from parsimony_core.diffs import measure_patch as measure_patch
+from parsimony_core.diffs import measure_paths as measure_paths
+from parsimony_core.diffs import measure_revisions as measure_revisions
+from parsimony_core.diffs import measure_sources as measure_sources
 from parsimony_core.errors import ParsimonyError as ParsimonyError
 from parsimony_core.errors import Unmeasured as Unmeasured
 from parsimony_core.errors import warn as warn
+from parsimony_core.history import measure_history as measure_history
 from parsimony_core.hookspecs import hookimpl as hookimpl
 from parsimony_core.language import Language as Language
 from parsimony_core.language import Oracle as Oracle
@@ -19,9 +28,15 @@ from parsimony_core.records import Record as Record
 from parsimony_core.records import read_records as read_records
 from parsimony_core.registry import find_language as find_language
 from parsimony_core.scoring.executor import Executor as Executor
+from parsimony_core.scoring.score import score as score
+from parsimony_core.scoring.verify import scored_attempts as scored_attempts
+from parsimony_core.scoring.verify import verify as verify
 from parsimony_core.settings import Limits as Limits
 from parsimony_core.settings import Settings as Settings
 from parsimony_core.settings import load_settings as load_settings
 from parsimony_core.sources.cache import cache_folder as cache_folder
+from parsimony_core.verifier import Verdict as Verdict
+from parsimony_core.verifier import Verifier as Verifier
+from parsimony_core.verifier import find_verifier as find_verifier
 
 __version__: str

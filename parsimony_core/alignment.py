@@ -1,9 +1,19 @@
 """Exact minimum edit scripts, by insertions and deletions only."""
 
 from collections.abc import Hashable, Sequence
-from itertools import count
+from itertools import compress, count
+from operator import ne
 
 from rapidfuzz.distance import LCSseq
+
+
+def common_ends(old: Sequence[Hashable], new: Sequence[Hashable]) -> tuple[int, int]:
+    """The lengths of the shared start, and of the shared end after it. Leaving both out keeps
+    an alignment exact."""
+    shorter = min(len(old), len(new))
+    head = next(compress(count(), map(ne, old, new)), shorter)
+    tail = next(compress(count(), map(ne, reversed(old), reversed(new))), shorter)
+    return head, min(tail, shorter - head)
 
 
 def edit_counts(old: Sequence[Hashable], new: Sequence[Hashable]) -> tuple[int, int]:

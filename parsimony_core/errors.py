@@ -1,6 +1,7 @@
 """What can go wrong, and how the user is told."""
 
 import logging
+from functools import cache
 from typing import Literal
 
 Status = Literal[
@@ -14,6 +15,9 @@ Status = Literal[
     "timeout",
     "analyzer_error",
 ]
+
+TRANSIENT: tuple[Status, ...] = ("source_error", "analyzer_error", "timeout")
+"""These may pass, so the attempt is tried again on the next run."""
 
 
 class ParsimonyError(Exception):
@@ -35,3 +39,6 @@ class Unmeasured(Exception):
 def warn(message: str) -> None:
     """Tell the user on standard error, through the `parsimony` logger."""
     logging.getLogger("parsimony").warning("%s", message)
+
+
+warn_once = cache(warn)

@@ -1,10 +1,11 @@
 """What measuring one change gives."""
 
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 import msgspec
 
-from parsimony_core.errors import Status
+from parsimony_core.errors import TRANSIENT, Status
 
 Applied = Literal["exact", "offset", "repaired", "fuzzy"]
 
@@ -57,3 +58,33 @@ class Measurement(msgspec.Struct, kw_only=True):
     flags: list[Flag] = []
     languages: dict[str, Counts] = {}
     files: list[FileResult] = []
+
+
+CHANGE_FLAGS = ("crammed", "gutted", "removes-checks", "hidden-code", "left-scope")
+"""The flags that any change can get; the others need a benchmark task."""
+
+_WORST_FIRST = (*TRANSIENT, "too_large", "parse_error", "measured", "out_of_scope")
+_TEST_FIGURES = ("test_units_added", "test_units_deleted")
+_FIGURES = (
+    *("units_added", "units_deleted", "net_units", "churn"),
+    *("moved_units", "complexity_delta", "cognitive_delta", "net_tokens"),
+)
+
+
+def worst(parts: Iterable[Counts]) -> Counts:
+    """The part whose status is that of the whole."""
+    nothing = Counts(status="out_of_scope", reason="no implementation file is touched")
+    return min([nothing, *parts], key=lambda part: _WORST_FIRST.index(part.status))
+
+
+def total(parts: Sequence[Counts]) -> Counts:
+    """The sum of parts in one family of languages; unknown if any part of it is."""
+    decisive = worst(parts)
+    whole = Counts(status=decisive.status, reason=decisive.reason)
+    counted = [part for part in parts if part.status != "out_of_scope"]
+    for names, among in (_FIGURES, counted), (_TEST_FIGURES, parts):
+        for name in names:
+            values = [getattr(part, name) for part in among]
+            if values and None not in values:
+                setattr(whole, name, sum(values))
+    return whole

@@ -44,6 +44,7 @@ class Record(Counts, kw_only=True):
     language: str
     outcome: Outcome
     applied: Applied | None = None
+    same_as_reference: bool | None = None
     files: list[FileResult] = []
     flags: list[Flag] = []
     usage: Usage = Usage()

@@ -2,7 +2,7 @@
 
 import os
 from functools import cache
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, EntryPoints, entry_points
 
 import pluggy
 
@@ -12,12 +12,21 @@ from parsimony_core.language import Language
 
 
 @cache
+def _entry_points() -> EntryPoints:
+    return entry_points(group="parsimony")
+
+
+def entry_point(plugin: str) -> EntryPoint:
+    return _entry_points()[plugin]
+
+
+@cache
 def plugins() -> pluggy.PluginManager:
     """Every installed plugin, or those that `PARSIMONY_PLUGINS` lists by entry-point name."""
     manager = pluggy.PluginManager("parsimony")
     manager.add_hookspecs(hookspecs)
     chosen = os.environ.get("PARSIMONY_PLUGINS")
-    for point in entry_points(group="parsimony"):
+    for point in _entry_points():
         if chosen is None or point.name in chosen.split(","):
             try:
                 manager.register(point.load(), point.name)

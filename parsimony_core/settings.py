@@ -6,7 +6,7 @@ from typing import Annotated
 
 import msgspec
 
-from parsimony_core.errors import ParsimonyError
+from parsimony_core.errors import ParsimonyError, Unmeasured
 
 Positive = Annotated[int, msgspec.Meta(gt=0)]
 Seconds = Annotated[float, msgspec.Meta(gt=0)]
@@ -20,7 +20,12 @@ class Limits(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     patch_bytes: Positive = 100_000_000
     nesting: Positive = 400
     parse_seconds: Seconds = 10.0
-    attempt_seconds: Seconds = 60.0
+    attempt_seconds: Seconds = 30.0
+
+    def check_patch(self, patch: str) -> None:
+        if len(patch) > self.patch_bytes:
+            reason = f"the patch is over {self.patch_bytes:,} bytes (limits.patch_bytes)"
+            raise Unmeasured("too_large", reason)
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

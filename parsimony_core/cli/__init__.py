@@ -1,6 +1,7 @@
 """The `parsimony` command. Each subcommand is imported only when it is asked for."""
 
 import logging
+import os
 import pkgutil
 from collections.abc import Mapping
 from typing import Any
@@ -50,6 +51,8 @@ class _Main(click.Group):
             return None
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
+        # Boards use only small matrices, for which these threads cost more than they save.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         logger = logging.getLogger("parsimony")
         logger.addHandler(handler := _Warnings())
         try:

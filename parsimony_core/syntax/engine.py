@@ -7,6 +7,7 @@ from tree_sitter import Node
 
 from parsimony_core.errors import Unmeasured
 from parsimony_core.syntax.parser import Parsed
+from parsimony_core.syntax.table import At
 from parsimony_core.syntax.units import END_BLOCK, Mark, Role, Units
 
 StandIn = Callable[[Node, bool], str | None]
@@ -42,6 +43,8 @@ def lower(
                         item = rules[item.kind_id](item, code)
                 elif item is None or kind is list:
                     break
+                elif kind is At:
+                    at, item = item.offset, item.item
                 else:
                     item = item()
             if kind is str:
@@ -90,7 +93,7 @@ def lower(
 def _close_block(units: Units, opened: int) -> None:
     labels, marks = units.labels, units.marks
     if len(labels) == marks[opened].start:
-        del marks[opened]
+        del marks[opened + 1 :]
     elif (first := marks[opened + 1]).role is Role.BLOCK and first.end == len(labels):
         del marks[opened + 1]  # braces round all of a block make no second one
     else:

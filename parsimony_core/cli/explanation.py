@@ -1,0 +1,25 @@
+"""How `--explain` reads in a table."""
+
+from collections.abc import Sequence
+
+from parsimony_core.explain import Line
+from parsimony_core.output import Cell, Table
+
+_SIGNS = {"added": 1, "deleted": -1, None: 1}
+
+
+def explanation(path: str, lines: Sequence[Line]) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            line.line,
+            f"{_SIGNS[line.change] * len(line.units):{'+' if line.change else ''}}",
+            _short(line.source.expandtabs(4).rstrip(), 60),
+            "  ".join(_short(label, 40) for label in line.units),
+        ]
+        for line in lines
+    ]
+    return Table(["line", "units", "source", "labels"], rows, title=path)
+
+
+def _short(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 3] + "..."

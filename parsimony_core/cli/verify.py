@@ -1,0 +1,29 @@
+"""`parsimony verify`."""
+
+from pathlib import Path
+
+import click
+from msgspec.structs import astuple
+
+from parsimony_core.cli import options
+from parsimony_core.cli.progress import progress_bar
+from parsimony_core.output import Table, format_option, show
+from parsimony_core.scoring import verify as verification
+
+
+@click.command()
+@click.argument("out", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@options.repos
+@options.offline
+@options.jobs
+@format_option
+def verify(out: Path, repos: Path | None, offline: bool, jobs: int | None, form: str) -> None:
+    """Recompute the records in OUT from their inputs, and list each that differs."""
+    with progress_bar("Verifying") as progress:
+        found = verification.verify(out, repos=repos, offline=offline, jobs=jobs, progress=progress)
+    verdict = f"{found.records:,} records checked; {len(found.differences):,} differ."
+    rows = [*map(astuple, found.differences)]
+    table = Table(verification.Difference.__struct_fields__, rows, notes=[verdict])
+    show(form, found._asdict(), lambda: [table], lambda: table)
+    if found.differences:
+        raise SystemExit(1)

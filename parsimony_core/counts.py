@@ -1,0 +1,70 @@
+"""The units in whole files."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import msgspec
+
+from parsimony_core.changes import Link
+from parsimony_core.errors import ParsimonyError, Status, Unmeasured
+from parsimony_core.measure.base import Base
+from parsimony_core.measure.measurer import blamed_on_plugin
+from parsimony_core.measure.scope import GENERATED_REASON, Scope
+from parsimony_core.registry import language_of
+from parsimony_core.settings import Settings, project_settings
+from parsimony_core.sources.folders import read_file, walk
+from parsimony_core.syntax.loading import parser_for
+
+
+class FileCount(msgspec.Struct, kw_only=True):
+    path: str
+    language: str | None
+    status: Status = "measured"
+    reason: str | None = None
+    units: int | None = None
+
+
+def count_units(*paths: str | Path, settings: Settings | None = None) -> list[FileCount]:
+    """Count files, which are always in scope, and the source files below folders."""
+    return [
+        count
+        for path in map(Path, paths)
+        for count, _ in counted(path, settings or settings_at(path))
+    ]
+
+
+def settings_at(path: Path) -> Settings:
+    return project_settings(partial(read_file, path if path.is_dir() else Path()))
+
+
+def counted(path: Path, settings: Settings) -> Iterator[tuple[FileCount, Base | None]]:
+    if path.is_dir():
+        for name in filter(language_of, walk(path)):
+            yield _count(name, partial(read_file, path, name), Scope(settings))
+    elif path.exists():
+        scope = Scope(msgspec.structs.replace(settings, scope=False))
+        yield _count(path.as_posix(), path.read_bytes, scope)
+    else:
+        raise ParsimonyError(f"{path} does not exist")
+
+
+def _count(
+    path: str, read: Callable[[], bytes | None], scope: Scope
+) -> tuple[FileCount, Base | None]:
+    language = language_of(path)
+    count = FileCount(path=path, language=language.name if language else None)
+    try:
+        if (reason := scope.exclusion(path)) or not language:
+            raise Unmeasured("out_of_scope", str(reason))
+        if (source := read()) is None or isinstance(source, Link):
+            raise Unmeasured("out_of_scope", "not a regular file")
+        with blamed_on_plugin(language):
+            if scope.is_generated(language, path, source):
+                raise Unmeasured("out_of_scope", GENERATED_REASON)
+            base = Base(parser_for(language, path), source, scope.settings.limits)
+            count.units = len(base.units.labels)
+    except Unmeasured as refusal:
+        count.status, count.reason = refusal.status, refusal.reason
+        return count, None
+    return count, base

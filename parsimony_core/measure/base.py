@@ -1,0 +1,94 @@
+"""A file before a change: parsed once, and lowered only piece by piece as needed."""
+
+from collections import OrderedDict
+from functools import cached_property
+from threading import Lock
+
+from tree_sitter import Node
+
+from parsimony_core.errors import Unmeasured
+from parsimony_core.settings import Limits
+from parsimony_core.syntax.engine import lower
+from parsimony_core.syntax.parser import Parsed, Parser
+from parsimony_core.syntax.units import END_BLOCK, Units
+
+PieceKey = tuple[int, int, int]
+"""A node's start, length and type."""
+
+
+class Base:
+    """A valid file. A *piece* of it is a node that lowers to one unit and what lies below that;
+    where a change leaves a piece alone, one made-up label stands in for all its units."""
+
+    def __init__(
+        self, parser: Parser, source: bytes, limits: Limits, parsed: Parsed | None = None
+    ) -> None:
+        self.parser = parser
+        self.limits = limits
+        self.source = parsed.code.source if parsed else parser.prepare(source, limits)
+        self.parsed = parsed or (parser.parse(self.source, limits) if self.source else None)
+        self.stand_ins: dict[PieceKey, str | None] = {}
+        self.pieces: dict[str, Node | Units] = {}
+
+    @cached_property
+    def units(self) -> Units:
+        return lower(self.parsed, self.limits.nesting) if self.parsed else Units(b"")
+
+    def add_piece(self, key: PieceKey, node: Node) -> str | None:
+        """The label that stands in for this node, or None if it is not a piece."""
+        assert self.parsed
+        item = self.parsed.dialect.rules[node.kind_id](node, self.parsed.code)
+        label = None
+        if type(item) is tuple and item[0] is not END_BLOCK:
+            self.pieces.setdefault(label := f"\0{key}", node)
+        self.stand_ins[key] = label
+        return label
+
+    def piece(self, label: str) -> Units:
+        piece = self.pieces[label]
+        if isinstance(piece, Node):
+            assert self.parsed
+            piece = self.pieces[label] = lower(self.parsed, self.limits.nesting, piece)
+        return piece
+
+
+class BaseCache:
+    """The bases last used, up to a total size of source. Threads may share it."""
+
+    def __init__(self, limits: Limits, most_bytes: int) -> None:
+        self._limits = limits
+        self._room = most_bytes
+        self._bases: OrderedDict[tuple[Parser, bytes], Base | Unmeasured] = OrderedDict()
+        self._lock = Lock()
+
+    def get(self, parser: Parser, source: bytes) -> Base:
+        with self._lock:
+            if found := self._bases.get((parser, source)):
+                self._bases.move_to_end((parser, source))
+        if found is None:
+            try:
+                found = Base(parser, source, self._limits)
+            except Unmeasured as refusal:
+                if refusal.status != "parse_error":
+                    raise
+                found = Unmeasured(refusal.status, refusal.reason)
+            self.put(parser, source, found)
+        if isinstance(found, Unmeasured):
+            raise Unmeasured(found.status, found.reason)
+        return found
+
+    def put(self, parser: Parser, source: bytes, base: Base | Unmeasured) -> None:
+        with self._lock:
+            if self._bases.setdefault((parser, source), base) is base:
+                self._room -= _weight(source)
+            while self._room < 0 and len(self._bases) > 1:
+                self._room += _weight(self._bases.popitem(last=False)[0][1])
+
+    def forget(self, parser: Parser, source: bytes) -> None:
+        with self._lock:
+            if self._bases.pop((parser, source), None):
+                self._room += _weight(source)
+
+
+def _weight(source: bytes) -> int:
+    return len(source) + 100  # even an empty entry takes room

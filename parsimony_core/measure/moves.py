@@ -1,0 +1,102 @@
+"""The part of churn that is whole statements moved unchanged.
+
+Statements that left one place and came to another are taken out of both sides; the churn that
+goes with them is the moved part. So it is never more than the churn.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import compress
+
+from parsimony_core.alignment import common_ends, edit_counts, edit_script
+from parsimony_core.measure.comparison import Comparison
+from parsimony_core.syntax.units import Units
+
+
+class _Side:
+    """One side's labels and statements, and which labels have not been taken out."""
+
+    def __init__(self, labels: list[str], statements: list[tuple[int, int]]) -> None:
+        self.labels = labels
+        self.statements = statements
+        self.stays = bytearray(b"\1" * len(labels))
+
+
+_Place = tuple[_Side, int, int]
+
+
+def moved_units(comparisons: Sequence[Comparison]) -> list[int]:
+    """For each file of one change, how much of its churn is moves."""
+    both_ways = any(x.added for x in comparisons) and any(x.deleted for x in comparisons)
+    # Untouched pieces are lowered only once the touched parts show that something moved.
+    if not both_ways or not _take_out_moves([_sides(x, expand=False) for x in comparisons]):
+        return [0] * len(comparisons)
+    files = [_sides(comparison, expand=True) for comparison in comparisons]
+    _take_out_moves(files)
+    return [
+        _churn_gone(comparison, sides) for comparison, sides in zip(comparisons, files, strict=True)
+    ]
+
+
+def _churn_gone(comparison: Comparison, sides: Sequence[_Side]) -> int:
+    if not any(0 in side.stays for side in sides):
+        return 0
+    rest = edit_counts(*([*compress(side.labels, side.stays)] for side in sides))
+    return max(0, comparison.added + comparison.deleted - sum(rest))
+
+
+def _sides(comparison: Comparison, expand: bool) -> list[_Side]:
+    return [
+        _expanded(comparison, units)
+        if expand
+        else _Side(units.labels, [(m.start, m.end) for m in units.marks if m.statement])
+        for units in (comparison.old, comparison.new)
+    ]
+
+
+def _expanded(comparison: Comparison, units: Units) -> _Side:
+    """With the pieces between the first and the last edit in place of their stand-ins."""
+    window = range(comparison.head, len(units.labels) - comparison.tail)
+    labels: list[str] = []
+    starts, statements = [], []
+    for index, label in enumerate(units.labels):
+        starts.append(at := len(labels))
+        if label in comparison.base.pieces and index in window:
+            piece = comparison.base.piece(label)
+            statements += [(at + m.start, at + m.end) for m in piece.marks if m.statement]
+            labels += piece.labels
+        else:
+            labels.append(label)
+    starts.append(len(labels))
+    statements += [(starts[m.start], starts[m.end]) for m in units.marks if m.statement]
+    return _Side(labels, sorted(statements))
+
+
+def _take_out_moves(files: Sequence[Sequence[_Side]]) -> bool:
+    gone: dict[int, list[_Place]] = defaultdict(list)
+    came: dict[int, list[_Place]] = defaultdict(list)
+    for old, new in files:
+        head, tail = common_ends(old.labels, new.labels)
+        old_places, new_places = (
+            [(side, a, b) for a, b in side.statements if b > head and a < len(side.labels) - tail]
+            for side in (old, new)
+        )
+        old_keys, new_keys = (
+            [hash(tuple(side.labels[a:b])) for side, a, b in places]
+            for places in (old_places, new_places)
+        )
+        added, deleted = edit_script(old_keys, new_keys)
+        for index in deleted:
+            gone[old_keys[index]].append(old_places[index])
+        for index in added:
+            came[new_keys[index]].append(new_places[index])
+    moved = [key for key in gone if key in came]
+    for key in sorted(moved, key=lambda key: gone[key][0][1] - gone[key][0][2]):  # largest first
+        for pair in zip(_still_there(gone[key]), _still_there(came[key]), strict=False):
+            for side, start, end in pair:
+                side.stays[start:end] = bytes(end - start)
+    return bool(moved)
+
+
+def _still_there(places: list[_Place]) -> Iterator[_Place]:
+    return (place for place in places if place[0].stays[place[1]])

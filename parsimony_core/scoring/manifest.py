@@ -1,0 +1,66 @@
+"""`manifest.json`: the inputs from which a folder's records can be computed again."""
+
+import os
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from parsimony_core.errors import ParsimonyError
+from parsimony_core.records import decode, encode
+from parsimony_core.registry import plugins
+from parsimony_core.settings import Settings
+
+MANIFEST = "manifest.json"
+
+
+class Location(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A path, also as seen from the output folder so that both may move together; or, with no
+    `relative`, a name that a plugin fetches."""
+
+    path: str
+    relative: str | None = None
+
+    @classmethod
+    def of(cls, given: str | Path, out: Path) -> "Location":
+        if not os.path.exists(given):  # noqa: PTH110 (Path raises on a name that is too long)
+            return cls(str(given))
+        path = os.path.abspath(given)  # noqa: PTH100 (a link keeps its own name)
+        return cls(path, os.path.relpath(path, out.resolve()))
+
+    def local(self, out: Path, offline: bool) -> Path:
+        if self.relative is None:
+            found: Path | None = plugins().hook.parsimony_fetch(location=self.path, offline=offline)
+        else:
+            paths = Path(os.path.normpath(out.resolve() / self.relative)), Path(self.path)
+            found = next((path for path in paths if path.exists()), None)
+        if found is None:
+            raise ParsimonyError(f"{self.path} does not exist, and no plugin fetches it by name")
+        return found
+
+
+class Run(msgspec.Struct, frozen=True, omit_defaults=True):
+    location: Location
+    name: str | None = None
+    outcomes: Location | None = None
+
+
+class Manifest(msgspec.Struct, frozen=True, kw_only=True):
+    manifest_version: Literal[1] = 1
+    benchmark: str | None
+    tasks: list[Location]
+    runs: list[Run]
+    repos: Location | None
+    settings: Settings
+
+    def as_json(self) -> bytes:
+        return encode(self) + b"\n"
+
+
+def read_manifest(out: Path) -> Manifest:
+    path = out / MANIFEST
+    try:
+        manifest: Manifest = decode(path.read_bytes(), Manifest)
+    except (OSError, ValueError) as error:
+        raise ParsimonyError(f"cannot read {path} ({error}); `score` writes it") from None
+    return manifest

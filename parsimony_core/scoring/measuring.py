@@ -1,0 +1,147 @@
+"""Fills a journal with the result of every patch in a plan that it does not hold yet."""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from parsimony_core.benchmark import Task
+from parsimony_core.errors import ParsimonyError, Unmeasured
+from parsimony_core.measure.scope import Scope
+from parsimony_core.patches import base_paths
+from parsimony_core.registry import plugins
+from parsimony_core.scoring.jobs import Job, Result
+from parsimony_core.scoring.journal import Journal
+from parsimony_core.scoring.plan import Plan
+from parsimony_core.scoring.processes import run_here, run_job
+from parsimony_core.scoring.versions import fingerprint
+from parsimony_core.sources.clones import Clones
+
+Progress = Callable[[int, int], None]
+
+# A task with more patches than this is split, to bound memory and to spread the work.
+_JOB_PATCHES = 256
+_JOB_BYTES = 16_000_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Means:
+    """How a run is carried out. None of it bears on a figure."""
+
+    repos: Path | None
+    offline: bool
+    jobs: int | None
+    scheduler: str | None = None
+    progress: Progress | None = None
+
+
+class Keys:
+    """A result's key is a hash of all that it depends on."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._common = fingerprint(), plan.settings.digest()
+
+    def __call__(self, task: Task, patch: str) -> str:
+        parts = *self._common, task.repo, task.base_commit, self._plan.reference(task.id), patch
+        return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
+
+
+def measure_missing(plan: Plan, journal: Journal, means: Means) -> tuple[int, int]:
+    """Gives how many distinct patches there are, and how many of them were measured now."""
+    keys = Keys(plan)
+    missing: dict[str, dict[str, str]] = {}  # by task: each key's patch
+    seen: set[str] = set()
+    for task, _, _, entry in plan:
+        if entry.patch and (key := keys(task, entry.patch)) not in seen:
+            seen.add(key)
+            if key not in journal:
+                missing.setdefault(task.id, {})[key] = entry.patch
+    done, total = 0, sum(map(len, missing.values()))
+
+    def keep(results: dict[str, Result]) -> None:
+        nonlocal done
+        done += sum(key not in journal for key in results)
+        journal.add(results)
+        if means.progress:
+            means.progress(done, total)
+
+    def jobs(clones: Clones) -> Iterator[Job]:
+        # Tasks of one repository go together, as they often share base files.
+        for task in sorted(map(plan.tasks.__getitem__, missing), key=lambda task: task.repo):
+            for patches in _batches(plan, missing[task.id]):
+                job, refused = _job(plan, task, patches, keys, journal, clones)
+                keep(refused)
+                if job.patches:
+                    yield job
+
+    with Clones(means.repos, means.offline) as clones:
+        if means.scheduler is None:
+            finished = run_here(jobs(clones), means.jobs or _cores())
+        elif executor := plugins().hook.parsimony_executor(scheduler=means.scheduler):
+            finished = executor(run_job, jobs(clones))
+        else:
+            raise ParsimonyError(f"no plugin runs work on the scheduler {means.scheduler!r}")
+        try:
+            for results in finished:
+                keep(results)
+        finally:
+            getattr(finished, "close", lambda: None)()
+    return len(seen), total
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _batches(plan: Plan, hashes: dict[str, str]) -> Iterator[dict[str, str]]:
+    batch, size = {}, 0
+    for key, sha256 in hashes.items():
+        batch[key] = plan.patch(sha256)
+        size += len(batch[key])
+        if len(batch) == _JOB_PATCHES or size > _JOB_BYTES:
+            yield batch
+            batch, size = {}, 0
+    if batch:
+        yield batch
+
+
+def _job(
+    plan: Plan, task: Task, patches: dict[str, str], keys: Keys, journal: Journal, clones: Clones
+) -> tuple[Job, dict[str, Result]]:
+    """The job for these patches, and the results of those that cannot go in it."""
+    reference, known = None, None
+    if sha256 := plan.reference(task.id):
+        reference, key = plan.patch(sha256), keys(task, sha256)
+        if key in journal:
+            known = journal[key].measurement
+        else:
+            patches = {key: reference} | patches
+    matters = Scope(plan.settings).matters
+    refused: dict[str, Result] = {}
+    wanted: dict[str, set[str]] = {}
+    for key, patch in patches.items():
+        try:
+            plan.settings.limits.check_patch(patch)
+            wanted[key] = _with_folders(filter(matters, base_paths(patch)))
+        except Unmeasured as why:
+            refused[key] = Result.refused(why)
+    paths = _with_folders(filter(matters, base_paths(reference or ""))).union(*wanted.values())
+    try:
+        files = clones.base_files(task, paths) if paths else {}
+    except Unmeasured as why:
+        # A patch that needs no base file, such as an empty one, still has its own status.
+        refused |= {key: Result.refused(why) for key in wanted if wanted[key]}
+        files, reference, known = {}, None, None
+    ready = {key: patch for key, patch in patches.items() if key not in refused}
+    return Job(plan.settings, files, ready, reference, known), refused
+
+
+def _with_folders(paths: Iterable[str]) -> set[str]:
+    """With their folders, any of which may turn out to be a link."""
+    return {
+        "/".join(parts[: n + 1])
+        for parts in (x.split("/") for x in paths)
+        for n in range(len(parts))
+    }

@@ -1,0 +1,124 @@
+"""Scores runs into a folder of records."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock, Timeout
+
+from parsimony_core.errors import TRANSIENT, ParsimonyError, warn
+from parsimony_core.records import RECORDS, Record, encode
+from parsimony_core.scoring.assembly import assemble
+from parsimony_core.scoring.journal import JOURNAL, Journal, write_atomically
+from parsimony_core.scoring.manifest import MANIFEST, Location, Manifest, Run, read_manifest
+from parsimony_core.scoring.measuring import Means, Progress, measure_missing
+from parsimony_core.scoring.plan import Plan
+from parsimony_core.settings import DEFAULTS, Settings
+
+_MOST_WARNINGS = 10
+
+
+class Scored(NamedTuple):
+    """How many records there are, how many distinct patches, and how many this call measured."""
+
+    records: int
+    patches: int
+    measured: int
+
+
+def score(
+    runs: Sequence[str | Path],
+    tasks: str | Path | Sequence[str | Path],
+    out: str | Path,
+    *,
+    outcomes: Sequence[str | Path] = (),
+    benchmark: str | None = None,
+    repos: str | Path | None = None,
+    offline: bool = False,
+    settings: Settings = DEFAULTS,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> Scored:
+    """Measure runs, each a path or `NAME=PATH`, into `out/records.jsonl`. What an earlier call
+    measured into that folder is not measured again."""
+    out = Path(out)
+    if outcomes and len(outcomes) != len(runs):
+        raise ParsimonyError("give --outcomes once for each run, in the same order, or not at all")
+    manifest = Manifest(
+        benchmark=benchmark,
+        tasks=[Location.of(x, out) for x in ([tasks] if isinstance(tasks, str | Path) else tasks)],
+        runs=[_run(run, outcomes[at] if outcomes else None, out) for at, run in enumerate(runs)],
+        repos=Location.of(repos, out) if repos else None,
+        settings=settings,
+    )
+    clones = Path(repos) if repos else None
+    means = Means(repos=clones, offline=offline, jobs=jobs, scheduler=scheduler, progress=progress)
+    try:
+        with Plan(manifest, out, offline) as plan, _locked(out), Journal(out / JOURNAL) as journal:
+            patches, measured = measure_missing(plan, journal, means)
+            _warn_of_dropped_runs(manifest, out)
+            write_atomically(out / RECORDS, _lines(assemble(plan, journal)))
+            write_atomically(out / MANIFEST, [manifest.as_json()])
+            journal.tidy()
+            return Scored(sum(1 for _ in plan), patches, measured)
+    except OSError as error:
+        raise ParsimonyError(
+            f"scoring into {out} stopped: {error}. What was measured is kept; once the cause is "
+            "mended, the same command goes on"
+        ) from None
+
+
+def _run(given: str | Path, outcomes: str | Path | None, out: Path) -> Run:
+    name, equals, path = str(given).partition("=")
+    if not (equals and name and isinstance(given, str)) or os.path.exists(given):  # noqa: PTH110
+        name, path = "", str(given)
+    return Run(
+        Location.of(path, out), name or None, Location.of(outcomes, out) if outcomes else None
+    )
+
+
+@contextmanager
+def _locked(out: Path) -> Iterator[None]:
+    out.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(out / ".lock")
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        warn(f"another command is scoring into {out}; waiting for it to end")
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _warn_of_dropped_runs(manifest: Manifest, out: Path) -> None:
+    with suppress(ParsimonyError):
+        now = {
+            place for run in manifest.runs for place in (run.location.path, run.location.relative)
+        }
+        before = [run.location for run in read_manifest(out).runs]
+        if gone := [x.path for x in before if not now & {x.path, x.relative or x.path}]:
+            warn(
+                f"{out} no longer has the records of {', '.join(gone)}; their measurements are "
+                "kept, so naming them again with the other runs brings them back at once"
+            )
+
+
+def _lines(records: Iterable[Record]) -> Iterator[bytes]:
+    faults: Counter[str] = Counter()
+    examples: dict[str, str] = {}
+    for record in records:
+        if record.status in TRANSIENT:
+            fault = f"{record.status}: {record.reason}"
+            faults[fault] += 1
+            examples.setdefault(fault, f"{record.agent} on {record.task_id}")
+        yield encode(record) + b"\n"
+    for fault, number in faults.most_common(_MOST_WARNINGS):
+        warn(f"{fault} ({examples[fault]}{f' and {number - 1:,} more' * (number > 1)})")
+    if faults:
+        warn(f"{faults.total():,} attempts were not measured; the same command tries them again")

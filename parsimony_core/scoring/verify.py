@@ -1,0 +1,120 @@
+"""Computes a folder's records again from the inputs that its manifest names."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from parsimony_core.benchmark import Attempt, Task
+from parsimony_core.errors import ParsimonyError
+from parsimony_core.records import Record, encode, read_records
+from parsimony_core.registry import plugins
+from parsimony_core.scoring.assembly import assemble
+from parsimony_core.scoring.journal import JOURNAL, Journal
+from parsimony_core.scoring.manifest import read_manifest
+from parsimony_core.scoring.measuring import Means, Progress, measure_missing
+from parsimony_core.scoring.plan import Plan
+
+
+class Difference(msgspec.Struct, frozen=True):
+    """A record that does not hold; or, with no agent, a fault that a plugin found."""
+
+    agent: str | None
+    task_id: str | None
+    attempt: int | None
+    reason: str
+
+
+class Verification(NamedTuple):
+    records: int
+    differences: list[Difference]
+
+
+def verify(
+    out: str | Path,
+    *,
+    repos: str | Path | None = None,
+    offline: bool = False,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> Verification:
+    """Measure everything anew, trusting nothing that is stored, and list what differs."""
+    manifest = read_manifest(out := Path(out))
+    clones = Path(repos) if repos else None
+    if manifest.repos and not clones:
+        with suppress(ParsimonyError):  # on another machine, the cache serves
+            clones = manifest.repos.local(out, offline)
+    stored: dict[tuple[str, str, int], bytes] = {}
+    differences = []
+    for record in read_records(out):
+        if _identity(record) in stored:
+            differences.append(Difference(*_identity(record), "it is in the records twice"))
+        stored[_identity(record)] = encode(record)
+    checked = len(stored)
+    with (
+        Plan(manifest, out, offline) as plan,
+        TemporaryDirectory() as scratch,
+        Journal(Path(scratch, JOURNAL)) as journal,
+    ):
+        means = Means(repos=clones, offline=offline, jobs=jobs, progress=progress)
+        measure_missing(plan, journal, means)
+        for record in assemble(plan, journal):
+            if reason := _difference(stored.pop(_identity(record), None), record):
+                differences.append(Difference(*_identity(record), reason))
+    differences += [Difference(*identity, "the inputs have no such attempt") for identity in stored]
+    for faults in plugins().hook.parsimony_verify(folder=out):
+        differences += [Difference(None, None, None, fault) for fault in faults]
+    return Verification(checked, differences)
+
+
+def scored_attempts(
+    out: str | Path, offline: bool = False
+) -> Iterator[tuple[Record, Task, Attempt]]:
+    """Each record of a folder with its task and attempt, patches included, from the inputs."""
+    with Plan(read_manifest(Path(out)), Path(out), offline) as plan:
+        for record in read_records(out):
+            entries = plan.attempts(record.task_id, record.agent)[record.attempt - 1 :]
+            task, sha256 = plan.tasks.get(record.task_id), record.provenance.patch_sha256
+            if not task or not entries or entries[0].patch != sha256:
+                raise ParsimonyError(
+                    f"{out}: the inputs for {record.agent} on {record.task_id} have changed since "
+                    "they were scored; run `score` again"
+                )
+            reference = plan.reference(task.id)
+            yield (
+                record,
+                replace(task, patch=reference and plan.patch(reference)),
+                replace(entries[0].attempt, patch=sha256 and plan.patch(sha256)),
+            )
+
+
+def _identity(record: Record) -> tuple[str, str, int]:
+    return record.agent, record.task_id, record.attempt
+
+
+def _difference(line: bytes | None, record: Record) -> str | None:
+    if line is None:
+        return "it is missing from the records"
+    if line == (fresh := encode(record)):
+        return None
+    if record.status == "source_error":
+        return f"it cannot be checked: {record.reason}"
+    old, new = (_fields(text) for text in (line, fresh))
+    return "; ".join(
+        f"{name} is {value!r} but comes out as {new[name]!r}"
+        if not isinstance(value, list)
+        else f"its {name} differ"
+        for name, value in old.items()
+        # A later release may check the records of an earlier one.
+        if value != new[name] and name != "parsimony_version"
+    )
+
+
+def _fields(line: bytes) -> dict[str, Any]:
+    fields: dict[str, Any] = json.loads(line)
+    return fields.pop("provenance") | fields.pop("usage") | fields  # type: ignore[no-any-return]
