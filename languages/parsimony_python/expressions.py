@@ -6,15 +6,22 @@ from typing import Any
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Role, Rule, at, constant, nothing, through, unit
+from parsimony_core.syntax import (
+    Code,
+    Item,
+    Role,
+    Rule,
+    at,
+    constant,
+    each,
+    nothing,
+    parts,
+    through,
+    unit,
+)
 
 STAR = ord("*")
 _LISTS = {"assignment", "expression_list", "pattern_list", "tuple_expression"}
-
-
-def parts(node: Node) -> list[Node]:
-    """The named children, without comments and line continuations."""
-    return [child for child in node.named_children if not child.is_extra]
 
 
 def identifier(node: Node, code: Code) -> str:
@@ -263,27 +270,14 @@ TABLE: dict[str, Rule] = {
     "dictionary_comprehension": _comprehension("DictComp"),
     "generator_expression": _comprehension("GeneratorExp"),
     "as_pattern": lambda node, code: node.named_children[0],  # its statement reads the target
-    **dict.fromkeys(["parameters", "lambda_parameters"], parameters),
-    **dict.fromkeys(["list", "list_pattern"], holder("List")),
-    **dict.fromkeys(
-        ["tuple", "tuple_expression", "expression_list", "pattern_list"], holder("Tuple")
-    ),
-    **dict.fromkeys(
-        ["parenthesized_expression", "list_splat", "list_splat_pattern", "pair", "if_clause"],
-        through,
-    ),
-    **dict.fromkeys(
-        [
-            "as_pattern_target",
-            "default_parameter",
-            "dictionary_splat_pattern",
-            "for_in_clause",
-            "keyword_separator",
-            "parenthesized_list_splat",
-            "positional_separator",
-            "typed_default_parameter",
-            "typed_parameter",
-        ],
+    **each(parameters, "parameters lambda_parameters"),
+    **each(holder("List"), "list list_pattern"),
+    **each(holder("Tuple"), "tuple tuple_expression expression_list pattern_list"),
+    **each(through, "parenthesized_expression list_splat list_splat_pattern pair if_clause"),
+    **each(
         nothing,
+        "as_pattern_target default_parameter dictionary_splat_pattern for_in_clause "
+        "keyword_separator parenthesized_list_splat positional_separator "
+        "typed_default_parameter typed_parameter",
     ),
 }

@@ -4,8 +4,8 @@ from itertools import groupby
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Rule, constant, nothing, unit
-from parsimony_python.expressions import graft, parts, starred
+from parsimony_core.syntax import Code, Item, Rule, constant, each, nothing, parts, unit
+from parsimony_python.expressions import graft, starred
 from parsimony_python.strings import Field, Pieces, read, value
 
 
@@ -75,20 +75,11 @@ def _expression(string: Node, code: Code, field: Field) -> Item:
 
 
 TABLE: dict[str, Rule] = {
-    **dict.fromkeys(["integer", "float"], _number),
-    **dict.fromkeys(["string", "concatenated_string"], _strings),
-    **dict.fromkeys(
-        [
-            "escape_interpolation",
-            "escape_sequence",
-            "format_expression",
-            "format_specifier",
-            "interpolation",
-            "string_content",
-            "string_end",
-            "string_start",
-            "type_conversion",
-        ],
+    **each(_number, "integer float"),
+    **each(_strings, "string concatenated_string"),
+    **each(
         nothing,
+        "escape_interpolation escape_sequence format_expression format_specifier interpolation "
+        "string_content string_end string_start type_conversion",
     ),
 }

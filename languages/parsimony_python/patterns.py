@@ -5,8 +5,8 @@ from functools import partial
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Role, Rule, at, nothing, unit
-from parsimony_python.expressions import has_comma, identifier, parts, starred
+from parsimony_core.syntax import Code, Item, Role, Rule, at, each, nothing, parts, unit
+from parsimony_python.expressions import has_comma, identifier, starred
 
 Tokens = list[Node]
 _SINGLETONS = {"true": "True", "false": "False", "none": "None"}
@@ -122,16 +122,9 @@ def _class(node: Node, code: Code) -> Item:
 TABLE: dict[str, Rule] = {
     "match_statement": _match,
     "case_clause": _case,
-    **dict.fromkeys(
-        [
-            "case_pattern",
-            "class_pattern",
-            "complex_pattern",
-            "dict_pattern",
-            "keyword_pattern",
-            "splat_pattern",
-            "union_pattern",
-        ],
+    **each(
         nothing,
+        "case_pattern class_pattern complex_pattern dict_pattern keyword_pattern splat_pattern "
+        "union_pattern",
     ),
 }

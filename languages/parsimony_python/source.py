@@ -2,10 +2,14 @@
 
 import re
 
+from parsimony_core import Unmeasured
 from parsimony_core.syntax import Invalid
+from parsimony_python.validity.blocks import check
 
 _COOKIE = re.compile(rb"(?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)")
-_SAFE_DEPTH = 500  # the grammar's scanner overruns a buffer at 511 levels of indentation
+_SPLIT_INDENT = re.compile(rb"\\\n[ \t\f]*\\\n")
+# The grammar's scanner overruns a buffer at 511 levels, and at 383 inside nested f-strings.
+_SAFE_DEPTH = 380
 
 
 def prepare(source: bytes, nesting: int) -> bytes:
@@ -33,8 +37,9 @@ def _recoded(source: bytes) -> bytes:
 
 
 def _check_depth(source: bytes, limit: int) -> None:
-    """Each level is wider than the last, so only a file with a very wide indent needs counting."""
-    if not re.search(rb"\n[ \t\f\\]{%d}" % min(limit, _SAFE_DEPTH // 8), source) and not (
-        b"\\\n\\" in source or b" \\\n" in source or b"\t\\\n" in source
-    ):
+    """Each level is wider than the last, so deep code has wide indents, and many kinds of them."""
+    if not (b"\t" in source or b" " * (limit // 2) in source or _SPLIT_INDENT.search(source)):
         return
+    kinds = len(set(re.findall(rb"\n((?:[ \t\f]|\\\n)+)", source)))
+    if kinds > _SAFE_DEPTH or (kinds > limit and check(source) > limit):
+        raise Unmeasured("too_large", f"over {limit} levels of indentation (limits.nesting)")

@@ -11,8 +11,10 @@ from parsimony_core.syntax import (
     Role,
     Rule,
     at,
+    each,
     label,
     nothing,
+    parts,
     statements,
     through,
     unit,
@@ -24,7 +26,6 @@ from parsimony_python.expressions import (
     identifier,
     index,
     operator,
-    parts,
     starred,
 )
 from parsimony_python.hints import expression, prepend, sections
@@ -246,19 +247,9 @@ TABLE: dict[str, Rule] = {
     "aliased_import": _renamed,
     "wildcard_import": lambda node, code: "alias:*",
     "print_statement": _print,
-    **dict.fromkeys(
-        [
-            "chevron",
-            "comment",
-            "elif_clause",
-            "exec_statement",
-            "finally_clause",
-            "import_prefix",
-            "line_continuation",
-            "relative_import",
-            "with_clause",
-            "with_item",
-        ],
+    **each(
         nothing,
+        "chevron comment elif_clause exec_statement finally_clause import_prefix "
+        "line_continuation relative_import with_clause with_item",
     ),
 }

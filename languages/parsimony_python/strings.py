@@ -57,6 +57,12 @@ def fields(pieces: Pieces) -> Iterator[Field]:
             yield from fields(piece.spec or [])
 
 
+def texts(pieces: Pieces) -> Iterator[bytes]:
+    """Each text, with those inside format specs."""
+    for piece in pieces:
+        yield from texts(piece.spec or []) if isinstance(piece, Field) else [piece]
+
+
 def value(text: bytes, prefix: bytes) -> str:
     """What a text stands for; bytes come as Latin-1. Raises ValueError if it is malformed."""
     binary = b"b" in prefix

@@ -1,0 +1,27 @@
+"""Refuses what CPython's parser refuses, much of which the grammar accepts.
+
+Each logical line is boiled down to its shape, a character for each token, and the shape is held
+to Python's grammar. Code repeats few shapes, so nearly every verdict is a look-up.
+"""
+
+from collections.abc import Sequence
+
+from tree_sitter import Node
+
+from parsimony_core.syntax import Invalid, Span
+from parsimony_python.validity.blocks import check
+from parsimony_python.validity.outline import outline
+
+
+def validate(root: Node, source: bytes, spans: Sequence[Span]) -> None:
+    if (0, len(source)) not in spans:
+        try:
+            check(outline(root, source, spans))
+            return
+        except Invalid:
+            pass  # the whole file gives the fault its place
+    check(source)
+
+
+def diagnose(root: Node, source: bytes) -> None:
+    check(source)
