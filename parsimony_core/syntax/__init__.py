@@ -1,7 +1,7 @@
 """Public API for language plugins: the words of a table, and what a rule may return."""
 
 from parsimony_core.syntax.language import Invalid, Rules, Span
-from parsimony_core.syntax.literals import number, unescape
+from parsimony_core.syntax.literals import number, quoted, unescape
 from parsimony_core.syntax.repairs import Repair, blank, underscores
 from parsimony_core.syntax.table import (
     Code,
@@ -15,6 +15,7 @@ from parsimony_core.syntax.table import (
     elements,
     label,
     literal,
+    member,
     modifiers,
     name,
     nothing,
@@ -45,12 +46,14 @@ __all__ = [
     "elements",
     "label",
     "literal",
+    "member",
     "modifiers",
     "name",
     "nothing",
     "number",
     "operation",
     "parts",
+    "quoted",
     "statements",
     "through",
     "underscores",

@@ -36,9 +36,10 @@ class Rules:
     table: Mapping[str, Rule]
     """A rule for every named node type."""
 
-    calibration: tuple[str, str]
+    calibration: tuple[str, str] | None
     """A file without and with its like of `if x.count(y) > 0: foo(a, b)`. Unless that adds 12
-    units and deletes none, the language refuses to measure."""
+    units and deletes none, the language refuses to measure. Only a draft may give None: it then
+    measures, with a warning that it is uncalibrated."""
 
     layout: Collection[str] = frozenset("( ) [ ] { } , ; : .".split())  # noqa: SIM905
     """Tokens that never go into a label."""
@@ -67,3 +68,7 @@ class Rules:
 
     roles: bool = True
     """False if the table gives no roles: complexity is then unknown and not zero."""
+
+    draft: bool = False
+    """True while the table is a guess. Text that a rule would drop then goes into a label, or
+    becomes a unit, so that no change is missed. It costs time, and some counts run high."""

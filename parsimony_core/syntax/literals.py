@@ -3,6 +3,10 @@
 import re
 from collections.abc import Mapping
 
+from tree_sitter import Node
+
+from parsimony_core.syntax.table import Code, Item, Rule, constant, unit
+
 _ESCAPE = re.compile(
     r"\\(?:u\{([\da-fA-F_]+)\}|u+([\da-fA-F]{4})|U([\da-fA-F]{8})|x([\da-fA-F]{2})"
     r"|([0-3][0-7]{2}|[0-7]{1,2})|(.))",
@@ -43,3 +47,25 @@ def unescape(text: str, letters: Mapping[str, str] | None = None) -> str:
 
     halves = _ESCAPE.sub(decoded, text).encode("utf-16-le", "surrogatepass")
     return halves.decode("utf-16-le", "surrogatepass")  # joins surrogate pairs
+
+
+def quoted(*holes: str) -> Rule:
+    """A string, by its text as written; which quotes it has matters only if it has a backslash.
+    With children of the types in `holes` it is a `Template` of those and the text between."""
+
+    def rule(node: Node, code: Code) -> Item:
+        source, (start, end) = code.source, node.byte_range
+        if source[start] == source[end - 1] in b"'\"" and source.find(b"\\", start, end) < 0:
+            start, end = start + 1, end - 1
+        items: list[Item] = []
+        for hole in (child for child in node.named_children if child.type in holes):
+            items += [_text(source[start : hole.start_byte]), hole]
+            start = hole.end_byte
+        last = _text(source[start:end])
+        return unit("Template", [*items, last]) if items else last or constant("")
+
+    return rule
+
+
+def _text(piece: bytes) -> str | None:
+    return constant(piece.decode("utf-8", "surrogateescape")) if piece else None

@@ -4,7 +4,7 @@ import pkgutil
 from functools import cache
 
 from parsimony_core.alignment import edit_counts
-from parsimony_core.errors import Unmeasured, warn
+from parsimony_core.errors import Unmeasured, warn_once
 from parsimony_core.language import Language
 from parsimony_core.registry import extension_of, providers
 from parsimony_core.settings import Limits
@@ -37,18 +37,35 @@ def lower_source(parser: Parser, source: bytes, limits: Limits = Limits()) -> Un
     return lower(parser.parse(parser.prepare(source, limits), limits), limits.nesting)
 
 
+def calibration_fault(parser: Parser) -> str | None:
+    """Why a language's counts cannot be trusted to follow the common rules, if so."""
+    if parser.rules.calibration is None:
+        return "it is an uncalibrated draft" if parser.rules.draft else "it has no calibration"
+    try:
+        before, after = (lower_source(parser, text.encode()) for text in parser.rules.calibration)
+    except Unmeasured as refusal:
+        return f"its calibration is refused: {refusal}"
+    added, deleted = edit_counts(before.labels, after.labels)
+    if (added, deleted) == (CALIBRATION_UNITS, 0):
+        return None
+    return f"its calibration adds {added} and deletes {deleted}, not {CALIBRATION_UNITS} and 0"
+
+
 @cache
 def _load(name: str, extension: str) -> Parser | str:
     language, plugin = providers()[name]
     try:
         parser = Parser(rules_of(language), extension)
-        before, after = (lower_source(parser, text.encode()) for text in parser.rules.calibration)
-        added, deleted = edit_counts(before.labels, after.labels)
-        if (added, deleted) == (CALIBRATION_UNITS, 0):
+        if not (fault := calibration_fault(parser)):
             return parser
-        fault = f"its calibration adds {added} and deletes {deleted}, not {CALIBRATION_UNITS} and 0"
-    except Exception as error:
+        if parser.rules.draft and parser.rules.calibration is None:
+            warn_once(
+                f"the plugin {plugin} is an uncalibrated draft: its {name} counts may not follow "
+                "the rules that other languages do"
+            )
+            return parser
+    except (Exception, SystemExit) as error:
         fault = f"it failed to load: {error!r}"
     message = f"the plugin {plugin} does not measure {name}: {fault}"
-    warn(message)
+    warn_once(message)
     return message

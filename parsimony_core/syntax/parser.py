@@ -10,6 +10,7 @@ from tree_sitter import Node, Tree
 
 from parsimony_core.errors import Unmeasured
 from parsimony_core.settings import Limits
+from parsimony_core.syntax.drafts import guarded
 from parsimony_core.syntax.language import Grammar, Invalid, Rules, Span
 from parsimony_core.syntax.repairs import Owned, repaired
 from parsimony_core.syntax.table import Code, Item, Rule, modifiers, word
@@ -63,6 +64,19 @@ class Dialect:
         return tree
 
 
+def node_types(grammar: tree_sitter.Language) -> set[str]:
+    """The types that a named node in a clean tree can have."""
+    return {
+        grammar.node_kind_for_id(kind) or ""
+        for kind in range(grammar.node_kind_count)
+        if grammar.node_kind_is_named(kind) and grammar.node_kind_is_visible(kind)
+    }
+
+
+def field_names(grammar: tree_sitter.Language) -> set[str]:
+    return {grammar.field_name_for_id(field + 1) or "" for field in range(grammar.field_count)}
+
+
 def _unmapped(node: Node, code: Code) -> Item:
     raise LookupError(f"the table has no rule for the node type {node.type!r}")
 
@@ -92,7 +106,8 @@ class Parser:
         if isinstance(grammars, Mapping):
             grammars = grammars[extension]
         self.rules = rules
-        self.dialects = [Dialect(grammar, rules.table) for grammar in grammars]
+        table = guarded(rules) if rules.draft else rules.table
+        self.dialects = [Dialect(grammar, table) for grammar in grammars]
         words = {kind: rule for kind, rule in rules.table.items() if rule in (word, modifiers)}
         self.code = partial(Code, layout=frozenset(rules.layout), words=words)
 

@@ -138,6 +138,12 @@ def name(node: Node, code: Code) -> Item:
     return "Name:" + code.text(node)
 
 
+def member(node: Node, code: Code) -> Item:
+    """As in `a.b`: the last child goes into the label, and the others count."""
+    *owners, last = parts(node) or [node]
+    return label("Member", code.spelling(last), code.words(node)), None, owners
+
+
 def literal(value: Callable[[str], object] = str) -> Rule:
     """One unit, labelled by what `value` makes of its text."""
     return lambda node, code: constant(value(code.text(node)))

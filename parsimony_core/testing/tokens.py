@@ -27,7 +27,7 @@ _OPTIONAL = frozenset(
     "native not override pub readonly ref sealed static synchronized transient unsafe volatile"
     .split()
 )  # fmt: skip
-_TEXT = re.compile("string|char|rune|text|content|heredoc|nowdoc|regex|escape")
+TEXT = re.compile("string|char|rune|text|content|heredoc|nowdoc|regex|escape")
 _FIRST_DIGIT = re.compile(rb"(?:0[box]_?|\.)?+([0-9a-f])", re.IGNORECASE)
 _LAST_LETTER = re.compile(rb".*([0-9A-Za-z])", re.DOTALL)
 
@@ -71,7 +71,7 @@ def token_changes(parsed: Parsed, layout: Collection[str]) -> Iterator[TokenChan
         start, end = node.byte_range
         text = parsed.code.source[start:end]
         token = text.decode(errors="replace")
-        if node.is_named and _TEXT.search(node.type):
+        if node.is_named and TEXT.search(node.type):
             if letter := _LAST_LETTER.match(text):
                 yield _other_character(letter, start)
         elif token in _SWAPS or token in _OPTIONAL:

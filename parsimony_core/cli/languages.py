@@ -1,0 +1,105 @@
+"""`parsimony languages`: list, scaffold and test language plugins."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from parsimony_core.errors import Unmeasured, warn
+from parsimony_core.language import Language
+from parsimony_core.output import Table, format_option, show
+from parsimony_core.registry import entry_point, plugins, providers
+from parsimony_core.scoring.versions import versions_of
+from parsimony_core.syntax.loading import parser_for
+
+_MOST_FAULTS_SHOWN = 20
+
+
+@click.group(invoke_without_command=True)
+@format_option
+@click.pass_context
+def languages(context: click.Context, form: str) -> None:
+    """List, scaffold and test language plugins. With no command, list those installed."""
+    if context.invoked_subcommand is None:
+        rows = [_describe(language, plugin) for language, plugin in providers().values()]
+        table = Table(
+            [column.replace("_", " ") for column in rows[0]] if rows else [],
+            [[" ".join(x) if isinstance(x, list) else x for x in row.values()] for row in rows],
+        )
+        flat = Table([*rows[0]] if rows else [], table.rows)
+        show(form, {"languages": rows}, lambda: [table], lambda: flat)
+
+
+@languages.command()
+@click.argument("name")
+@click.option("--extension", "extensions", multiple=True, required=True, help="As .rb; repeatable.")
+@click.option("--grammar", help="Its name in tree-sitter-language-pack, if that is not NAME.")
+def new(name: str, extensions: tuple[str, ...], grammar: str | None) -> None:
+    """Write an installable plugin for NAME into the new folder parsimony-NAME."""
+    from parsimony_core.scaffold.writing import write_plugin
+
+    folder = Path(f"parsimony-{name}")
+    rules = folder / f"parsimony_{name}" / "rules.py"
+    if not write_plugin(folder, name, extensions, grammar or name):
+        warn(
+            "this is an uncalibrated draft: no known spelling of the calibration gives 12 units. "
+            f"It measures, with a warning, until you set `calibration` in {rules}"
+        )
+    click.echo(
+        f"Wrote {folder}, with a drafted table in {rules}. Next:\n\n"
+        f"  pip install -e ./{folder}\n  parsimony languages check {name}"
+    )
+
+
+@languages.command()
+@click.argument("name")
+@click.argument("files", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--seed", default=0, help="Chooses the edits that are tried.")
+@format_option
+def check(name: str, files: tuple[Path, ...], seed: int, form: str) -> None:
+    """Hold the language NAME to the laws, on its own cases and on any valid FILES."""
+    from parsimony_core.testing import check_language
+
+    results = check_language(name, files, seed)
+    passed = not any(result.faults for result in results)
+    notes: list[str] = []
+    for result in results:
+        if faults := result.faults:
+            lines = [line for fault in faults[:_MOST_FAULTS_SHOWN] for line in fault.split("\n")]
+            if len(faults) > _MOST_FAULTS_SHOWN:
+                lines.append(f"and {len(faults) - _MOST_FAULTS_SHOWN} more, in --format json")
+            notes += ["", f"Broken: {result.law}", *(f"  {line}" for line in lines)]
+    rows = [(x.law, not x.faults, x.tried, len(x.faults)) for x in results]
+    table = Table(["law", "holds", "tried", "faults"], rows, notes=notes)
+    data = {"language": name, "passed": passed, "laws": results}
+    show(form, data, lambda: [table], lambda: table)
+    if not passed:
+        raise SystemExit(1)
+
+
+def _describe(language: Language, plugin: str) -> dict[str, Any]:
+    package = entry_point(plugin).dist
+    try:
+        rules = [parser_for(language, extension).rules for extension in language.extensions][-1]
+        status = "calibrated" if rules.calibration else "uncalibrated"
+        status, grammar = status + " draft" * rules.draft, versions_of(language.name)[1]
+    except Unmeasured:
+        status, grammar = "broken", None
+    return {
+        "name": language.name,
+        "extensions": list(language.extensions),
+        "package": package and package.name,
+        "version": package and package.version,
+        "unit_rules": language.version,
+        "grammar": grammar,
+        "oracle": _has_oracle(language),
+        "status": status,
+    }
+
+
+def _has_oracle(language: Language) -> bool | None:
+    try:
+        return plugins().hook.parsimony_oracle(language=language.name) is not None
+    except Exception as error:
+        warn(f"a plugin failed to give the oracle for {language.name}: {error!r}")
+        return None

@@ -1,0 +1,1 @@
+"""Writes a new language plugin, with a table drafted from the grammar."""

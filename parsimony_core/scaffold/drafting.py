@@ -1,0 +1,75 @@
+"""Guesses each node type's rule, from its name and from where a probe shows it."""
+
+import re
+
+import tree_sitter
+
+from parsimony_core.scaffold.probes import Probe
+from parsimony_core.syntax.parser import field_names, node_types
+from parsimony_core.syntax.table import kind_of, parts
+
+_HOLE = r"(.*_)?(interpolation|interpolated_\w+|substitution|expansion)"
+_NUMBER = r"number|integer|int|float|floating_point|real|decimal|hex|bin|long|num"
+
+# The first pattern that matches all of a name decides; None leaves it an `element`.
+_GUESSES = {
+    r".*(keyword_comment|comment_statement)|(concatenated|chained)_.*|heredoc_body": None,
+    r".*comment.*|haddock|pod|line_continuation|newline|empty_statement": "nothing",
+    rf"(.*_)?({_NUMBER})(_lit|_literal)?": "literal(number)",
+    r"(true|false|nil|null|boolean|char|character|rune|regex)(_lit|_literal)?": "literal()",
+    r"(string|heredoc)_(content|fragment)|escape_sequence": "literal()",
+    r"(.*_)?string(_lit|_literal)?": "string",
+    r"(.*_)?identifier|(.*_)?name|(.*_)?variable|constant|word": "name",
+    r"((visibility|access|member|class|function|inheritance|property)_)?modifier": "word",
+    r"storage_class_specifier|type_qualifier": "word",
+    r"modifiers": "modifiers",
+    r"parenthesi[sz]ed_.*|expression_statement|interpolation": "through",
+    r"(.*_)?(block|body|statements)|(statement|declaration)_list|compound_statement": "block",
+    r"suite|body_statement|then|else|else_clause|else_statement|do|do_group": "block",
+    r"(.*_)?(argument|parameter|param|arg|expression|variable)(s|_list)": "through",
+}
+_DECLARES = r"definition|declaration|item|specifier|parameter|^(singleton_)?(method|class|module)$"
+_LAYOUT = r"( ) ] { } , ; : . #{ ${ \( then do else begin end fi done esac"
+
+
+def draft_table(grammar: tree_sitter.Language, probe: Probe | None) -> dict[str, str]:
+    """The source text of a rule for each node type."""
+    has_names = "name" in field_names(grammar)
+    table = {name: _guess(name, has_names) for name in sorted(node_types(grammar))}
+    root = tree_sitter.Parser(grammar).parse(probe.after.encode() if probe else b"").root_node
+    if root.type in table:
+        table[root.type] = "through"
+    return table | _learnt(probe) if probe else table
+
+
+def holes(table: dict[str, str]) -> list[str]:
+    """The node types of code inside a string."""
+    return [name for name in table if re.fullmatch(_HOLE, name) and table[name] != "string"]
+
+
+def layout(grammar: tree_sitter.Language) -> list[str]:
+    """`[` is not among them, since some grammars tell an index from a call by nothing else."""
+    tokens = {grammar.node_kind_for_id(kind) or "" for kind in range(grammar.node_kind_count)}
+    blank = sorted(token for token in tokens if token and not token.strip())
+    return [token for token in _LAYOUT.split() if token in tokens or token == ";"] + blank
+
+
+def _guess(name: str, has_names: bool) -> str:
+    plain = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()
+    rules = (rule for pattern, rule in _GUESSES.items() if re.fullmatch(pattern, plain))
+    named = ', named="name"' * bool(has_names and re.search(_DECLARES, plain))
+    return next(rules, None) or f'element("{kind_of(name)}"{named})'
+
+
+def _learnt(probe: Probe) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for text in ("(y)", "(a, b)", "a, b", "(x.count(y) > 0)"):
+        found |= {node.type: "through" for node in probe.nodes(text)}
+    if probe.nodes("foo(a, b)"):
+        found |= {node.type: "through" for node in probe.nodes("foo(a, b);")}
+    for text, rule in (">", "word"), ("x.count", "member"), ("x", "name"):
+        found |= {node.type: rule for node in probe.nodes(text)[-1:]}
+    body = parts(probe.statement)[-1]
+    if body.start_byte > probe.after.index("0") and body not in probe.nodes("foo(a, b)")[-1:]:
+        found[body.type] = "block"
+    return found

@@ -1,0 +1,137 @@
+"""The files of a new plugin."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+from typing import Any, get_args
+
+import tree_sitter_language_pack as pack
+
+from parsimony_core.errors import ParsimonyError, Unmeasured
+from parsimony_core.measure.base import Base
+from parsimony_core.measure.comparison import compare
+from parsimony_core.registry import find_language, language_of
+from parsimony_core.scaffold import drafting, probes
+from parsimony_core.settings import Limits
+from parsimony_core.syntax import Rules
+from parsimony_core.syntax.loading import CALIBRATION_UNITS, calibration_fault
+from parsimony_core.syntax.parser import Parser
+
+
+def write_plugin(folder: Path, name: str, extensions: Sequence[str], grammar: str) -> bool:
+    """Write a plugin into a new folder, and say whether its draft is calibrated."""
+    extensions = [*dict.fromkeys("." + x.lower().removeprefix(".") for x in extensions)]
+    _check_request(folder, name, extensions, grammar)
+    rules, parser, probe = _draft(grammar)
+    before, after = probe[:2] if probe else ("", probes.plain_text(parser.dialects[0].grammar))
+    values = {"name": name, "title": name.title().replace("_", ""), "extensions": _code(extensions)}
+    texts = {
+        "pyproject.toml": _render("pyproject.toml", values),
+        f"parsimony_{name}/__init__.py": _render("plugin.py", values),
+        f"parsimony_{name}/rules.py": rules,
+        f"parsimony_{name}/cases.jsonl": "".join(_cases(parser, before, after)),
+        f"tests/test_{name}.py": _render("test.py", values),
+    }
+    for path, text in texts.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(text, encoding="utf-8")
+    return parser.rules.calibration is not None
+
+
+def _check_request(folder: Path, name: str, extensions: Sequence[str], grammar: str) -> None:
+    if not re.fullmatch(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", name) or name == "core":
+        raise ParsimonyError(f"{name!r} cannot name a plugin: use lower-case letters, digits and _")
+    grammars = sorted(get_args(pack.SupportedLanguage))
+    if grammar not in grammars:
+        raise ParsimonyError(
+            f"the language pack has no grammar named {grammar!r}; give --grammar with one of: "
+            + ", ".join(get_close_matches(grammar, grammars) or grammars)
+        )
+    if find_language(name):
+        raise ParsimonyError(f"{name} is installed already: choose another name, with --grammar")
+    for extension in extensions:
+        if not re.fullmatch(r"\.[\w+-]+", extension):
+            raise ParsimonyError(f"{extension!r} is not an extension: give a name's last .suffix")
+        if owner := language_of(extension):
+            raise ParsimonyError(f"{extension} belongs to {owner.name}: choose another extension")
+    if folder.exists():
+        raise ParsimonyError(f"{folder} exists already: remove it, or run this somewhere else")
+
+
+def _draft(name: str) -> tuple[str, Parser, probes.Probe | None]:
+    """The rules for the first spelling that they calibrate on; failing that, uncalibrated."""
+    found = list(probes.calibrations(pack.get_language(name)))  # type: ignore[arg-type]
+    for probe in found:
+        text = _rules(name, probe, calibrated=True)
+        if not calibration_fault(parser := _loaded(text)):
+            return text, parser, probe
+    first = found[0] if found else None
+    text = _rules(name, first, calibrated=False)
+    return text, _loaded(text), first
+
+
+def _rules(name: str, probe: probes.Probe | None, calibrated: bool) -> str:
+    grammar = pack.get_language(name)  # type: ignore[arg-type]
+    comments = probes.comments(grammar, probe.after if probe else probes.plain_text(grammar))
+    table = drafting.draft_table(grammar, probe)
+    table |= {kind: "nothing" for kind in comments.values() if kind}
+    patterns = [
+        _escaped(opening) + (rf"[\s\S]*?{_escaped(close)}" if close else r"[^\n]*")
+        for opening, close in reversed(comments)
+    ]
+    holes = ", ".join(map(_code, drafting.holes(table)))
+    rows = {kind: f"quoted({holes})" if rule == "string" else rule for kind, rule in table.items()}
+    words = {word for rule in rows.values() for word in re.findall(r"^\w+|number(?=\))", rule)}
+    values = {
+        "imports": "".join(f"    {word},\n" for word in ["Rules", *sorted(words)]),
+        "rows": "".join(f"    {_code(kind)}: {rule},\n" for kind, rule in rows.items()),
+        "grammar": _code(name),
+        "calibration": "None",
+        "layout": _code(drafting.layout(grammar)),
+        "comment": 'rb"{}"'.format("|".join(patterns) or "(?!)"),
+    }
+    if probe and calibrated:
+        values["calibration"] = "(\n        {},\n        {},\n    )".format(*map(_code, probe[:2]))
+    return _render("rules.py", values)
+
+
+def _loaded(text: str) -> Parser:
+    """Runs the text that will be written, so that what is tried is what the user gets."""
+    module: dict[str, Rules] = {}
+    exec(text, module)
+    return Parser(module["RULES"], "")
+
+
+def _cases(parser: Parser, before: str, after: str) -> Iterator[str]:
+    """Those of a few cases from the common rules that the draft meets."""
+    comments = probes.comments(parser.dialects[0].grammar, after)
+    for name, old, new, added, deleted in [
+        ("calibration", before, after, CALIBRATION_UNITS, 0),
+        ("changed name", after, after.replace("foo", "bar"), 1, 1),
+        ("changed operator", after, after.replace(" > ", " < "), 1, 1),
+        *((f"comment {x}", before, f"{x} note {y}\n{before}", 0, 0) for x, y in comments),
+    ]:
+        try:
+            found = compare(Base(parser, old.encode(), Limits()), new.encode(), whole=True)
+        except Unmeasured:
+            continue
+        if (found.added, found.deleted) == (added, deleted):
+            counts = {"units_added": added, "units_deleted": deleted}
+            yield json.dumps({"name": name, "before": old, "after": new, **counts}) + "\n"
+
+
+def _escaped(mark: str) -> str:
+    return re.sub(r'[(){|*"]', r"\\\g<0>", mark)
+
+
+def _code(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _render(template: str, values: dict[str, str]) -> str:
+    text = files(__package__).joinpath("templates", f"{template}.txt").read_text(encoding="utf-8")
+    return Template(text).substitute(values)

@@ -1,0 +1,55 @@
+"""Comments and white space, put where the grammar says that they change nothing."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from tree_sitter import Node
+
+from parsimony_core.syntax.parser import Parsed
+from parsimony_core.testing.tokens import TEXT
+
+COMMENTS = (
+    *(("//", ""), ("#", ""), ("--", ""), (";", ""), ("%", ""), ("!", ""), ('"', "")),
+    *(("/*", "*/"), ("(*", "*)"), ("{-", "-}"), ("<!--", "-->"), ("#=", "=#"), ("#|", "|#")),
+)
+"""The opening and the close of each common kind of comment. No close is the end of the line."""
+
+_QUOTED = re.compile(f"{TEXT.pattern}|template_lit|interpolat")
+_SEPARATORS = frozenset("()[]{},;")
+
+
+def comment(opening: str, close: str) -> bytes:
+    return f" {opening} note {close} ".encode() if close else f" {opening} note\n".encode()
+
+
+def gaps(parsed: Parsed) -> Iterator[int]:
+    """The offsets after a token where a space, or a bracket or comma, parts it from the next."""
+    pending = [parsed.tree.root_node]
+    yield len(parsed.code.source) - 1
+    while pending:
+        node = pending.pop()
+        if not node.is_extra and not _QUOTED.search(node.type):
+            pending += node.children
+            for left, right in pairwise(node.children):
+                end = left.end_byte
+                beside = parsed.code.source[max(0, end - 1) : end + 1].decode(errors="replace")
+                if end < right.start_byte or _SEPARATORS.intersection(beside):
+                    yield end
+
+
+def shape(parsed: Parsed) -> list[object]:
+    """All that a tree says, apart from its comments and the places of its nodes."""
+    found: list[object] = []
+    pending = [(parsed.tree.root_node, 0)]
+    while pending:
+        node, depth = pending.pop()
+        if not is_comment(node):
+            whole = not node.child_count or TEXT.search(node.type)
+            found.append((node.type, depth, whole and parsed.code.text(node)))
+            pending += [(child, depth + 1) for child in node.children]
+    return found
+
+
+def is_comment(node: Node) -> bool:
+    return "comment" in node.type.lower()
