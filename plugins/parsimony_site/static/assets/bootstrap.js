@@ -1,0 +1,65 @@
+// Intervals for uploads: the method and the very draws of parsimony_core/boards/bootstrap.py.
+
+const DRAWS = 1000;
+const TAIL = DRAWS / 40;
+
+/** Without the noise of summing in another order, which would break ties. */
+const settle = (figure) => Math.round(figure * 1e9) / 1e9;
+
+/** NumPy's PCG64, from the state that seed 0 gives it. */
+function randomBits() {
+  let state = 0x1aa1b5345996452d09585eb7a69561e3n;
+  return () => {
+    state = BigInt.asUintN(128, state * 0x2360ed051fc65da44385df649fccf645n + 0x418ddadb3af71a82588133bc447873a9n);
+    const folded = BigInt.asUintN(64, (state >> 64n) ^ state);
+    return BigInt.asUintN(64, ((folded << 64n) | folded) >> (state >> 122n));
+  };
+}
+
+/** For each draw, the indexes of the tasks it holds. */
+function drawTasks(count) {
+  const [next, divisor] = [randomBits(), BigInt(count)];
+  return Array.from({ length: DRAWS }, () => new Uint32Array(count).map(() => Number(next() % divisor)));
+}
+
+/** The mean of `values` (NaN for a task with none) in every draw, and its 95% interval. */
+function resample(values, picks) {
+  const count = d3.count(values);
+  if (count < 2) return { draws: picks.map(() => NaN), interval: null };
+  const mean = d3.mean(values);
+  const errors = Float64Array.from(values, (value) => value - mean);
+  const spread = Math.sqrt(d3.sum(errors, (error) => error ** 2)) / count;
+  const [draws, studentised] = [[], []];
+  for (const tasks of picks) {
+    let [size, sum, squares] = [0, 0, 0];
+    for (const task of tasks) {
+      if (Number.isNaN(errors[task])) continue;
+      size += 1;
+      sum += errors[task];
+      squares += errors[task] ** 2;
+    }
+    const shift = sum / size;
+    const variation = squares - shift * sum;
+    draws.push(settle(mean + shift));
+    if (variation > 1e-9 * squares) studentised.push(settle(mean - (shift * spread * size) / Math.sqrt(variation)));
+  }
+  return { draws, interval: d3.count(draws) < DRAWS - 2 * TAIL ? null : widen(middle(draws), studentised) };
+}
+
+function middle(draws) {
+  const ordered = d3.sort(draws.filter(Number.isFinite));
+  const tail = Math.max(Math.floor(ordered.length / 40), 1);
+  return [ordered[tail - 1], ordered.at(-tail)];
+}
+
+function widen(plain, studentised) {
+  if (!studentised.length) return plain;
+  const [low, high] = middle(studentised);
+  return [Math.min(plain[0], 2 * low - plain[0]), Math.max(plain[1], 2 * high - plain[1])];
+}
+
+/** The best and worst rank of `own` among `all`. With no figure in a draw, it may stand anywhere. */
+function rankInterval(own, all) {
+  const ranks = (isAhead) => d3.sort(own.map((value, draw) => 1 + d3.sum(all, (other) => other !== own && isAhead(other[draw], value))));
+  return [ranks((other, value) => other < value)[TAIL - 1], ranks((other, value) => !(other >= value)).at(-TAIL)];
+}

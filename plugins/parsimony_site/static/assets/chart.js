@@ -1,0 +1,67 @@
+// What every chart shares: an inline SVG as wide as the page, with two titled axes.
+
+const MARGIN = { top: 34, right: 18, bottom: 48, left: 56 };
+
+/** `x` and `y` are {scale, label, format?, ticks?, tickText?}; their scales get the plot's ranges. */
+function chartFrame(description, x, y, { height = 420, maxWidth = Infinity } = {}) {
+  const width = Math.min(document.querySelector("main").clientWidth - 2, maxWidth);
+  const area = { left: MARGIN.left, right: width - MARGIN.right, top: MARGIN.top, bottom: height - MARGIN.bottom };
+  x.scale.range([area.left, area.right]);
+  y.scale.range([area.bottom, area.top]);
+  const svg = d3
+    .create("svg")
+    .attr("class", "chart")
+    .attr("viewBox", [0, 0, width, height])
+    .attr("width", width)
+    .attr("role", "group")
+    .attr("aria-label", description);
+
+  function drawAxis(axis, { format, ticks, tickText }, count, length, offset) {
+    axis.ticks(count, format).tickValues(ticks).tickFormat(tickText).tickSize(-length).tickPadding(9);
+    svg.append("g").attr("class", "axis").attr("aria-hidden", true).attr("transform", `translate(${offset})`).call(axis);
+  }
+  drawAxis(d3.axisBottom(x.scale), x, Math.max(3, width / 120), area.bottom - area.top, [0, area.bottom]);
+  drawAxis(d3.axisLeft(y.scale), y, height / 80, area.right - area.left, [area.left, 0]);
+
+  const title = (text) => svg.append("text").attr("class", "title").text(text);
+  title(`↑ ${shorten(y.label, width - 32)}`).attr("x", 12).attr("y", 20);
+  title(`${shorten(x.label, width - 40)} →`).attr("x", area.right).attr("y", height - 10).attr("text-anchor", "end");
+  return { svg, area };
+}
+
+/** A scale that holds all the values, with room at both ends. */
+function paddedScale(values) {
+  const [low, high] = d3.extent(values);
+  const room = (high - low || Math.abs(high) || 1) * 0.12;
+  return d3.scaleLinear([low - room, high + room], [0, 1]);
+}
+
+const ruler = document.createElement("canvas").getContext("2d");
+
+function textWidth(text) {
+  ruler.font = `500 12px ${getComputedStyle(document.body).fontFamily}`;
+  return ruler.measureText(text).width;
+}
+
+/** Cut in the middle, since the names of runs tend to differ at their ends. */
+function shorten(text, width) {
+  const letters = [...printable(text)];
+  let short = letters.join("");
+  for (let keep = Math.min(letters.length >> 1, 60); keep > 2 && textWidth(short) > width; keep--) {
+    short = [...letters.slice(0, keep), "…", ...letters.slice(-keep)].join("");
+  }
+  return short;
+}
+
+/** A small chart for a table cell, on a scale from 0 to 100%. `marks` are [class, from, to]. */
+function strip(scale, marks) {
+  const svg = d3.create("svg").attr("class", "strip").attr("aria-hidden", true);
+  for (const [name, from, to = from] of marks) {
+    const [x1, x2] = [from, to].map((value) => `${scale(value) * 100}%`);
+    svg.append("line").attr("class", name).attr("x1", x1).attr("x2", x2).attr("y1", "50%").attr("y2", "50%");
+  }
+  return svg.node();
+}
+
+const legend = (entries) =>
+  el("ul.legend", entries.filter(Boolean).map(([swatch, text]) => el("li", el(`span.swatch.${swatch}`), text)));

@@ -1,0 +1,56 @@
+// Building blocks. Strings only ever become text nodes or attribute values, never markup.
+
+const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g;
+
+/** With control characters spelt out, so that a name cannot reorder the text around it. */
+const printable = (text) =>
+  text.replace(UNPRINTABLE, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
+/** `el("td.number", {title}, …children)`; the attributes are optional, and empty ones skipped. */
+function el(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const node = document.createElement(tag);
+  if (classes.length) node.classList.add(...classes);
+  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node[name] = value;
+    else if (value != null && value !== false) node.setAttribute(name, value);
+  }
+  for (const child of children.flat(Infinity)) {
+    if (child instanceof Node) node.append(child);
+    else if (child != null && child !== false) node.append(printable(String(child)));
+  }
+  return node;
+}
+
+const fromTemplate = (id) => document.getElementById(id).content.cloneNode(true);
+
+const unknown = () => el("span.unknown", { title: "Unknown", role: "img", "aria-label": "unknown" }, "–");
+
+/** A long name, free to wrap at its separators. */
+const breakable = (name) => name.split(/(?=[_/])/).map((part) => [el("wbr"), part]);
+
+const link = (changes, ...children) => el("a", { href: urlWith(changes) }, children);
+
+/** A menu of `[value, label]` pairs. `changesFor` gives the view that a value stands for. */
+function menu(id, label, options, chosen, changesFor = (value) => ({ [id]: value })) {
+  const onchange = (event) => go(changesFor(options[event.target.selectedIndex][0]));
+  const items = options.map(([value, text]) => el("option", { value, selected: value === chosen }, text));
+  return el("label.field", el("span", label), el("select", { id, onchange }, items));
+}
+
+/** The same choice as a row of links. */
+function tabs(id, label, options, chosen, changesFor = (value) => ({ [id]: value })) {
+  const tab = ([value, text]) =>
+    el("a", { id: `${id}-${value}`, href: urlWith(changesFor(value)), "aria-current": value === chosen }, text);
+  return el("nav.tabs", { "aria-label": label }, options.map(tab));
+}
+
+const tile = (label, figure, detail) =>
+  el("div", el("dt", label), el("dd.figure", figure ?? unknown()), el("dd.muted", detail));
+
+function download(name, type, text) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

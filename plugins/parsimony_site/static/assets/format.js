@@ -1,0 +1,28 @@
+// Figures as text. Each formatter gives null for an unknown figure.
+
+const known = (format) => (value) => (value == null ? null : format(value));
+
+/** Rounds an exact half to even, as the command line does; `toFixed` alone would round it up. */
+function fixed(value, digits) {
+  const half = Math.abs(value * 2 ** (digits + 1)) % 2 === 1;
+  const rounded = half ? (2 * Math.round((value * 10 ** digits) / 2)) / 10 ** digits : value;
+  return rounded.toFixed(digits).replace("-", "−");
+}
+
+const withSign = (format) => known((value) => (value > 0 ? "+" : "") + format(value));
+
+const significant = known(d3.format(",.3r"));
+const amount = known(d3.format(",.12~r"));
+// An upload's unit may be far finer than a tenth.
+const decimal = known((value) => (value && Math.abs(value) < 0.05 ? d3.format(".2r")(value) : fixed(value, 1)));
+const signed = withSign(decimal);
+const ratio = known((value) => `${fixed(value, 2)}×`);
+const percent = known((value) => `${fixed(value * 100, 1)}%`);
+
+const span = (ends, format, joint = " to ") => ends && [...new Set(ends.map(format))].join(joint);
+const plural = (count, noun) => `${amount(count)} ${noun}${count === 1 ? "" : "s"}`;
+const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+const words = (status) => status.replaceAll("_", " ");
+
+const LANGUAGE_NAMES = new Map([["javascript", "JavaScript"], ["typescript", "TypeScript"], ["php", "PHP"]]);
+const languageName = (name) => LANGUAGE_NAMES.get(name) ?? capital(name);

@@ -1,0 +1,53 @@
+// A sortable table. A column is {key, label, value(row)} and may have:
+//   format(value) or cell(row)   what to show, if not the value itself
+//   help                         a sentence on what it holds
+//   kind                         a class: "number" unless given
+//   descending                   whether the first click puts the highest first
+// A column with no `value` cannot be sorted.
+
+const collator = new Intl.Collator("en", { numeric: true });
+
+function sortableTable(id, label, columns, rows, { initial = columns[0].key, rowClass } = {}) {
+  const parameter = `${id}-sort`;
+  const keys = columns.filter((column) => column.value).flatMap(({ key }) => [key, `-${key}`]);
+  const order = chosen(parameter, [initial, ...keys]);
+  const descending = order.startsWith("-");
+  const sorted = columns.find(({ key }) => key === order.slice(descending));
+
+  function heading(column) {
+    const active = column === sorted;
+    const next = (active ? !descending : column.descending) ? `-${column.key}` : column.key;
+    const onclick = () => go({ [parameter]: next });
+    return el(
+      `th.${column.kind ?? "number"}`,
+      { scope: "col", title: column.help, "aria-sort": active && (descending ? "descending" : "ascending") },
+      column.value ? el("button", { id: `${id}-${column.key}`, onclick }, column.label) : column.label,
+    );
+  }
+
+  const cell = (column, row) =>
+    el(`td.${column.kind ?? "number"}`, { "data-key": column.key }, cellContent(column, row) ?? unknown());
+  const line = (row) => el("tr", { class: rowClass?.(row) }, columns.map((column) => cell(column, row)));
+  const body = (sorted ? sortRows(rows, sorted.value, descending) : rows).map(line);
+  return el(
+    "div.scroller",
+    { id: `${id}-scroller`, role: "region", "aria-label": label, tabindex: 0 },
+    el("table", { id }, el("thead", el("tr", columns.map(heading))), el("tbody", body)),
+  );
+}
+
+function cellContent({ cell, format = (value) => value, value }, row) {
+  return cell ? cell(row) : format(value(row));
+}
+
+/** Unknown values come last in either direction. */
+function sortRows(rows, value, descending) {
+  return [...rows].sort((first, second) => {
+    const [a, b] = [value(first), value(second)];
+    if (a == null || b == null) return (a == null) - (b == null);
+    return (typeof a === "string" ? collator.compare(a, b) : a - b) * (descending ? -1 : 1);
+  });
+}
+
+/** A column that shows one field of its rows. */
+const field = (key, label, format, help, more) => ({ key, label, format, help, value: (row) => row[key], ...more });
