@@ -5,8 +5,8 @@ from functools import partial
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Role, Rule, label, statements, unit
-from parsimony_go.expressions import bare, field, parts, tupled
+from parsimony_core.syntax import Code, Item, Role, Rule, label, parts, statements, unit
+from parsimony_go.expressions import bare, field, tupled
 from parsimony_go.literals import string_value
 
 _HOLDERS = {"struct_type": "Struct", "interface_type": "Interface"}
@@ -50,7 +50,9 @@ def _names(node: Node) -> list[Node]:
 def variables(keyword: str) -> Rule:
     def rule(node: Node, code: Code) -> Item:
         names, annotation = _names(node), node.child_by_field_name("type")
-        values = parts(node.child_by_field_name("value"))
+        values = [
+            value for listed in node.children_by_field_name("value") for value in parts(listed)
+        ]
         kind = label("AnnAssign" if annotation else "Assign", words=[keyword])
         if values and len(values) != len(names):
             return unit(kind, [tupled(names), annotation, tupled(values)])

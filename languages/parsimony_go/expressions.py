@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Role, constant, label, unit
+from parsimony_core.syntax import Code, Item, Role, constant, label, parts, unit
 
 _CONSTANTS = {"nil": constant(None), "true": constant(True), "false": constant(False)}
 _WRAPPERS = {"parenthesized_expression", "parenthesized_type", "literal_element"}
@@ -15,11 +15,6 @@ _OPERATORS: dict[str, tuple[str, Role | None]] = {
     **{sign: (f"Compare {sign}", None) for sign in ("==", "!=", "<", "<=", ">", ">=")},
     **{sign: (f"BoolOp {sign}", Role.BOOLEAN) for sign in ("&&", "||")},
 }
-
-
-def parts(node: Node | None) -> list[Node]:
-    """Named children, without comments."""
-    return [child for child in node.named_children if not child.is_extra] if node else []
 
 
 def field(node: Node, name: str) -> Node:

@@ -2,8 +2,8 @@
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Role, Rule, label, statements, unit
-from parsimony_go.expressions import field, parts, tupled
+from parsimony_core.syntax import Code, Item, Role, Rule, label, parts, statements, unit
+from parsimony_go.expressions import field, tupled
 
 _CLAUSE_SLOTS = ("initializer", "condition", "update")
 

@@ -5,28 +5,62 @@ from collections.abc import Iterator
 
 from tree_sitter_language_pack import get_parser
 
-from parsimony_core.syntax import Repair, Span, underscores
+from parsimony_core.syntax import Repair, Span, blank, underscores
 
+_COMMENT = rb"//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)"
+_GAP = rb"(?>(?:\s|%s)*)" % _COMMENT
 _TOKEN = re.compile(
-    rb"""//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
-    rb"|(?P<open>\b(?P<builtin>new|make)\s*\(|[(\[{])|(?P<end>[,)\]}])"
+    rb"""%s|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'""" % _COMMENT
+    + rb"|(?P<open>\b(?P<keyword>new|make|const|var)%s\(|[(\[{])" % _GAP
+    + rb"|(?P<close>[)\]}])|(?P<separator>[,;\n])"
 )
+
+
+def _brackets(source: bytes, *keywords: bytes) -> Iterator[list[re.Match[bytes]]]:
+    """For each parenthesis after one of the keywords: its opening, separators and closing."""
+    stack: list[list[re.Match[bytes]]] = [[]]
+    for token in _TOKEN.finditer(source):
+        if token["open"]:
+            stack.append([token])
+        elif token["separator"]:
+            stack[-1].append(token)
+        elif token["close"] and len(stack) > 1 and (found := stack.pop())[0]["keyword"] in keywords:
+            yield [*found, token]
 
 
 def _calls_with_a_value(source: bytes) -> Iterator[Span]:
     """Each `new` or `make` whose first argument is no type. The others need their keyword."""
     parser = get_parser("go")
-    brackets: list[re.Match[bytes] | None] = []
-    for token in _TOKEN.finditer(source):
-        if token["open"]:
-            brackets.append(token if token["builtin"] else None)
-        elif token["end"] and brackets:
-            if call := brackets.pop():
-                argument = source[call.end() : token.start()]
-                if parser.parse(b"type _ = %s\n" % argument).root_node.has_error:
-                    yield call.span("builtin")
-            if token[0] == b",":
-                brackets.append(None)
+    for opening, *rest in _brackets(source, b"new", b"make"):
+        end = next(token for token in rest if token[0] != b"\n").start()
+        if parser.parse(b"type _ = %s\n" % source[opening.end() : end]).root_node.has_error:
+            yield opening.span("keyword")
 
 
-REPAIRS = [Repair(_calls_with_a_value, underscores)]
+def _unterminated_groups(source: bytes) -> Iterator[Span]:
+    """The grammar wants a line end or `;` before the `)` of `const (A = 1)`."""
+    for opening, *separators, closing in _brackets(source, b"const", b"var"):
+        ends = [token for token in separators if token[0] != b","]
+        start = closing.start()
+        if re.fullmatch(_GAP, source[(ends or [opening])[-1].end() : start]):
+            continue
+        if not ends:
+            yield from ((opening.end() - 1, opening.end()), closing.span())
+        elif source[start - 1] in b" \t":
+            yield start - 1, start + 1
+        elif source[start + 1 : start + 3].isspace():
+            yield start, min(start + 3, len(source))
+
+
+def _terminated(text: bytes) -> bytes:
+    return b";)\n"[: len(text)] if len(text) > 1 else blank(text)
+
+
+REPAIRS = [
+    Repair(_calls_with_a_value, underscores),
+    Repair(_unterminated_groups, _terminated),
+    # An empty first statement, as in `if ; ok {`
+    Repair(rb"\b(?:if|switch)%s(;)" % _GAP),
+    # A label at the end of a `case`, or of a block after another label
+    Repair(rb":(\s)%s(?:case\b|default\b|\})" % _GAP, lambda _: b";"),
+]

@@ -2,9 +2,20 @@
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Role, Rule, Rules, block, nothing, through, unit
+from parsimony_core.syntax import (
+    Code,
+    Item,
+    Role,
+    Rule,
+    Rules,
+    block,
+    nothing,
+    parts,
+    through,
+    unit,
+)
 from parsimony_go import declarations, expressions, flow, literals
-from parsimony_go.expressions import bare, parts, tupled
+from parsimony_go.expressions import bare, tupled
 from parsimony_go.repairs import REPAIRS
 
 

@@ -1,12 +1,13 @@
 """Namespaces, imports, classes, functions and variables. Grouping them saves nothing."""
 
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Role, Rule, label, statements, unit
+from parsimony_core.syntax import Code, Item, Role, Rule, at, label, parts, statements, unit
 from parsimony_php.names import name_label, spelling
-from parsimony_php.nodes import field, parts
+from parsimony_php.nodes import field
 
 _KEYWORDS = {"function", "fn", "class", "interface", "trait", "enum", "=", "=>"}
 _DECLARATORS = {"property_element", "const_element", "static_variable_declaration"}
@@ -16,28 +17,34 @@ def _modifiers(node: Node, code: Code) -> list[str]:
     return [word.lower() for word in code.words(node) if word not in _KEYWORDS]
 
 
-def _imports(node: Node, code: Code) -> list[tuple[str, Node]]:
-    """The label and the node of each name that a `use` statement imports."""
+def _aliases(node: Node, code: Code) -> Iterator[tuple[str, int]]:
+    """The label and the place of each name that a `use` statement imports."""
     clauses, prefix = parts(node), ""
     if group := node.child_by_field_name("body"):
         clauses, prefix = parts(group), spelling(clauses[0], code) + "\\"
     # The grammar gives the `function` of `use function a, b` to the first clause alone.
     shared = (node if group else clauses[0]).child_by_field_name("type")
-    found = []
     for clause in clauses:
         name, *alias = parts(clause)
         kind = clause.child_by_field_name("type") or shared
         words = [*map(code.text, alias), *([f"({kind.type})"] if kind else [])]
-        found.append((label("alias", (prefix + spelling(name, code)).lstrip("\\"), words), clause))
-    return found
+        yield label("alias", (prefix + spelling(name, code)).lstrip("\\"), words), clause.start_byte
+
+
+def _imports(nodes: Iterable[Node], code: Code) -> list[Item]:
+    aliases = sorted(alias for node in nodes for alias in _aliases(node, code))
+    return [at(start, unit("Import", [alias], Role.IMPORT)) for alias, start in aliases]
 
 
 def use(node: Node, code: Code) -> Item:
-    return [unit("Import", [alias], Role.IMPORT) for alias, _ in _imports(node, code)]
+    return _imports([node], code)
 
 
 def program(node: Node, code: Code) -> Item:
-    return node.named_children
+    """Formatters sort each run of imports, so their order is layout."""
+    children = (child for child in node.named_children if child.type != "comment")
+    runs = groupby(children, lambda child: child.type == "namespace_use_declaration")
+    return [item for imports, run in runs for item in (_imports(run, code) if imports else run)]
 
 
 def namespace(node: Node, code: Code) -> Item:
@@ -70,6 +77,14 @@ def attribute(node: Node, code: Code) -> Item:
 
 def traits(node: Node, code: Code) -> Item:
     return [part if part.type == "use_list" else unit("Use", [part]) for part in parts(node)]
+
+
+def precedence(node: Node, code: Code) -> Item:
+    """A repair makes one name of the list after `insteadof`."""
+    method, others = parts(node)
+    return unit(
+        "InsteadOf", [method, *("Name:" + name for name in spelling(others, code).split(","))]
+    )
 
 
 def function(kind: str) -> Rule:
@@ -111,7 +126,8 @@ def variables(node: Node, code: Code) -> Item:
     items = []
     for name, *value in (parts(child) for child in children if child.type in _DECLARATORS):
         target = "Name:" + code.text(name)
-        items.append(unit(head, [get("attributes"), target, get("type"), value, hooks]))
+        item = unit(head, [get("attributes"), target, get("type"), value, hooks])
+        items.append(at(name.start_byte, item))
     return items
 
 

@@ -2,9 +2,9 @@
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Role, Rule, label, unit
+from parsimony_core.syntax import Code, Item, Role, Rule, label, parts, unit
 from parsimony_php.names import name_label
-from parsimony_php.nodes import field, parts
+from parsimony_php.nodes import field
 
 _COMPARISONS = {"==", "!=", "===", "!==", "<", ">", "<=", ">=", "<=>", "instanceof"}
 _BOOLEANS = {"&&", "||", "and", "or"}
@@ -15,22 +15,53 @@ _CASTS = {
     "integer": "int",
     "real": "float",
 }
+_PREFIXES = {"unary_op_expression", "cast_expression", "error_suppression_expression"}
 _NAMES = {"name", "qualified_name"}
+
+
+def _prefix(node: Node, code: Code) -> tuple[str, list[Item]]:
+    """A prefix operator's label, and what comes before its operand. Repairs put `@` in the place
+    of `clone` and `(void)`. A cast costs what the call that converts a value does elsewhere."""
+    sign = chr(code.source[node.start_byte])
+    if sign != "(":
+        return "Clone" if sign.isalpha() else "UnaryOp " + sign, []
+    target = code.text(field(node, "type")).lower() if node.type == "cast_expression" else "void"
+    return "Cast", ["Name:" + _CASTS.get(target, target)]
+
+
+def prefix(node: Node, code: Code) -> Item:
+    kind, target = _prefix(node, code)
+    return unit(kind, [*target, node.named_children[-1]])
+
+
+def _under_prefixes(kind: str, node: Node, code: Code) -> Item:
+    """PHP reads `-$a ** 2` as `-($a ** 2)` and `(int) $a = 1` likewise. The grammar does not."""
+    left, *rest = node.named_children
+    prefixes = []
+    while left.type in _PREFIXES:
+        prefixes.append(_prefix(left, code))
+        left = left.named_children[-1]
+    item = unit(kind, [left, *rest])
+    for outer, target in reversed(prefixes):
+        item = unit(outer, [*target, item])
+    return item
 
 
 def binary(node: Node, code: Code) -> Item:
     sign = field(node, "operator").type.replace("<>", "!=")
+    if sign == "**":
+        return _under_prefixes("BinOp **", node, code)
     if sign in _BOOLEANS:
         return unit("BoolOp " + sign, node.named_children, Role.BOOLEAN)
     return unit(("Compare " if sign in _COMPARISONS else "BinOp ") + sign, node.named_children)
 
 
-def unary(node: Node, code: Code) -> Item:
-    return unit("UnaryOp " + node.children[0].type, node.named_children)
+def assignment(kind: str) -> Rule:
+    return lambda node, code: _under_prefixes(kind, node, code)
 
 
 def augmented(node: Node, code: Code) -> Item:
-    return unit("AugAssign " + field(node, "operator").type, node.named_children)
+    return _under_prefixes("AugAssign " + field(node, "operator").type, node, code)
 
 
 def update(node: Node, code: Code) -> Item:
@@ -39,15 +70,13 @@ def update(node: Node, code: Code) -> Item:
     return unit(label("Update", words=words), node.named_children)
 
 
-def cast(node: Node, code: Code) -> Item:
-    """Two units beside the operand, like the call that converts a value in Python or Go."""
-    target = code.text(field(node, "type")).lower()
-    return unit("Cast", ["Name:" + _CASTS.get(target, target), field(node, "value")])
-
-
 def conditional(node: Node, code: Code) -> Item:
     kind = "IfExp" if node.child_by_field_name("body") else "IfExp ?:"
     return unit(kind, node.named_children, Role.CONDITIONAL)
+
+
+def yielding(node: Node, code: Code) -> Item:
+    return unit("Yield" if node.children[0].type == "yield" else "YieldFrom", node.named_children)
 
 
 def subscript(node: Node, code: Code) -> Item:

@@ -6,16 +6,15 @@ rules put it back, so that braces and `endif` give the same units.
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Role, Rule, label, statements, unit
-from parsimony_php.nodes import bare, field, parts, tupled
+from parsimony_core.syntax import Code, Item, Role, Rule, at, label, parts, statements, unit
+from parsimony_php.nodes import bare, field, tupled
 
 _BLOCKS = {"compound_statement", "colon_block"}
 _SLOTS = ("initialize", "condition", "update")
-_CLOSERS = {"endif", "endwhile", "endfor", "endforeach", "endswitch"}
 
 
-def _sections(node: Node, openers: set[str]) -> list[list[Node]]:
-    """The named children, split before each clause, up to a closing keyword."""
+def _sections(node: Node, *openers: str) -> list[list[Node]]:
+    """The children other than tokens and comments, split before each of the openers."""
     sections: list[list[Node]] = [[]]
     for child in node.children:
         kind = child.type
@@ -41,10 +40,10 @@ def _is_empty(body: list[Node]) -> bool:
 
 def branch(node: Node, code: Code) -> Item:
     chain: list[Item] = []
-    for section in reversed(_sections(node, {"else_if_clause", "else_clause"})):
+    for section in reversed(_sections(node, "else_if_clause", "else_clause")):
         kind = section[0].type
         if kind != "parenthesized_expression":
-            section = _sections(section[0], set())[0] + section[1:]
+            section = _sections(section[0])[0] + section[1:]
         if kind == "else_clause":
             chain = [] if _is_empty(body := _body(section)) else [*body]
             continue
@@ -52,12 +51,13 @@ def branch(node: Node, code: Code) -> Item:
         # An empty block has no unit, so the `else` block would pass for the first.
         head = "If else" if chain and _is_empty(body) else "If"
         otherwise = statements(chain, Role.ELSE) if chain else None
-        chain = [unit(head, [section[0], statements(body), otherwise], Role.BRANCH)]
+        item = unit(head, [section[0], statements(body), otherwise], Role.BRANCH)
+        chain = [at(section[0].start_byte, item)]
     return chain
 
 
 def while_loop(node: Node, code: Code) -> Item:
-    condition, *body = _sections(node, set())[0]
+    condition, *body = _sections(node)[0]
     return unit("While", [condition, statements(_body(body))], Role.LOOP)
 
 
@@ -73,29 +73,25 @@ def _count(node: Node | None) -> int:
 
 
 def for_loop(node: Node, code: Code) -> Item:
-    head, body = _sections(node, {")"})
+    head, body = _sections(node, ")")
     counts = ";".join(str(_count(node.child_by_field_name(slot))) for slot in _SLOTS)
     return unit("For " + counts, [*head, statements(_body(body))], Role.LOOP)
 
 
 def each_loop(node: Node, code: Code) -> Item:
-    (items, target), body = _sections(node, {")"})
+    (items, target), body = _sections(node, ")")
     return unit("For", [target, items, statements(_body(body))], Role.LOOP)
 
 
 def switch_arms(node: Node, code: Code) -> Item:
-    before, *arms = _sections(node, {"case_statement", "default_statement"})
-    return [*before, *(arm if not html else _arm(arm, html) for arm, *html in arms)]
+    before, *arms = _sections(node, "case_statement", "default_statement")
+    return [*before, *(at(arm.start_byte, _arm(arm, html)) for arm, *html in arms)]
 
 
 def _arm(node: Node, html: list[Node]) -> Item:
     test = node.child_by_field_name("value")
     body = statements([child for child in node.named_children if child != test] + html)
     return unit("Case", [test, body], Role.CASE) if test else unit("Default", [body])
-
-
-def switch_arm(node: Node, code: Code) -> Item:
-    return _arm(node, [])
 
 
 def values(node: Node, code: Code) -> Item:

@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, constant, unit
-from parsimony_php.nodes import field, parts
+from parsimony_core.syntax import Code, Item, constant, parts, unit
+from parsimony_php.nodes import field
 
 Piece: TypeAlias = "bytes | Item"
 
@@ -19,6 +19,7 @@ _ESCAPE = {
 _SINGLE_QUOTED_ESCAPE = re.compile(rb"\\([\\'])")
 _LETTERS = dict(zip(b"nrtvef", b"\n\r\t\v\x1b\f", strict=True))
 _TEXT = {"string_content", "escape_sequence", "comment", "text_interpolation"}
+_NULLSAFE = re.compile(rb"\?->((?!\d)[\w\x80-\xff]+)")  # the grammar takes it for text
 _INTEGER_KEY = re.compile(r"0|-?[1-9][0-9]{0,17}")
 _LARGEST = 2**63 - 1
 _FLOAT_DIGITS = 1100  # in any base, a longer number is infinite
@@ -93,9 +94,12 @@ def _pieces(holder: Node | None, start: int, end: int, code: Code) -> list[Piece
         elif child.is_named and kind not in _TEXT:
             if braced:
                 pieces.append(child)
-            else:
-                pieces += [code.source[start : child.start_byte], _variable(child, code)]
-                start = child.end_byte
+                continue
+            pieces += [code.source[start : child.start_byte], item := _variable(child, code)]
+            start = child.end_byte
+            if kind == "variable_name" and (member := _NULLSAFE.match(code.source, start)):
+                name = member[1].decode("utf-8", "surrogateescape")
+                pieces[-1], start = unit(f"Attribute:{name} ?->", [item]), member.end()
     return [*pieces, code.source[start:end]]
 
 

@@ -4,12 +4,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Item, unit
-
-
-def parts(node: Node | None) -> list[Node]:
-    """Named children, without comments and HTML."""
-    return [child for child in node.named_children if not child.is_extra] if node else []
+from parsimony_core.syntax import Item, parts, unit
 
 
 def field(node: Node, name: str) -> Node:

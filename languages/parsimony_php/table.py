@@ -15,13 +15,14 @@ from parsimony_core.syntax import (
     element,
     name,
     nothing,
+    parts,
     through,
     unit,
     word,
 )
 from parsimony_php import declarations, expressions, flow, literals, names
-from parsimony_php.nodes import bare, parts
-from parsimony_php.repairs import REPAIRS
+from parsimony_php.nodes import bare
+from parsimony_php.repairs import REPAIRS, prepare
 
 _INTEGER_TEXT = re.compile(r"(?<=^Constant:)'(0|[1-9][0-9]{0,17})'$")
 
@@ -93,7 +94,7 @@ TABLE: dict[str, Rule] = {
     "use_declaration": declarations.traits,
     "use_list": block,
     "use_as_clause": element("UseAs"),
-    "use_instead_of_clause": _plain("UseInsteadOf"),
+    "use_instead_of_clause": declarations.precedence,
     "attribute_list": through,
     "attribute_group": through,
     "attribute": declarations.attribute,
@@ -133,8 +134,6 @@ TABLE: dict[str, Rule] = {
     "pair": _plain("Tuple"),
     "switch_statement": _plain("Switch", Role.SWITCH),
     "switch_block": flow.switch_arms,
-    "case_statement": flow.switch_arm,
-    "default_statement": flow.switch_arm,
     "try_statement": _plain("Try"),
     "catch_clause": flow.handler,
     "type_list": flow.values,
@@ -146,14 +145,14 @@ TABLE: dict[str, Rule] = {
     # Expressions
     "parenthesized_expression": through,
     "sequence_expression": through,
-    "assignment_expression": _plain("Assign"),
-    "reference_assignment_expression": _plain("Assign &"),
+    "assignment_expression": expressions.assignment("Assign"),
+    "reference_assignment_expression": expressions.assignment("Assign &"),
     "augmented_assignment_expression": expressions.augmented,
     "binary_expression": expressions.binary,
-    "unary_op_expression": expressions.unary,
-    "error_suppression_expression": expressions.unary,
+    "unary_op_expression": expressions.prefix,
+    "error_suppression_expression": expressions.prefix,
     "update_expression": expressions.update,
-    "cast_expression": expressions.cast,
+    "cast_expression": expressions.prefix,
     "conditional_expression": expressions.conditional,
     "match_expression": _plain("Match", Role.SWITCH),
     "match_block": through,
@@ -163,7 +162,7 @@ TABLE: dict[str, Rule] = {
     "clone_expression": _plain("Clone"),
     "print_intrinsic": _plain("Print"),
     "throw_expression": _plain("Throw", Role.RAISE),
-    "yield_expression": element("Yield"),
+    "yield_expression": expressions.yielding,
     "include_expression": _plain("Include", Role.IMPORT),
     "include_once_expression": _plain("Include once", Role.IMPORT),
     "require_expression": _plain("Require", Role.IMPORT),
@@ -211,6 +210,8 @@ TABLE: dict[str, Rule] = {
     "heredoc": literals.heredoc,
     "nowdoc": literals.heredoc,
     # Read by their parent's rule
+    "case_statement": nothing,
+    "default_statement": nothing,
     "cast_type": nothing,
     "const_element": nothing,
     "declare_directive": nothing,
@@ -238,6 +239,7 @@ RULES = Rules(
     table=TABLE,
     calibration=("<?php start();", "<?php start(); if ($x->count($y) > 0) { foo($a, $b); }"),
     repairs=REPAIRS,
+    prepare=prepare,
     comment=rb"(?://|#(?!\[))[^\n]*|/\*[\s\S]*?(?:\*/|\Z)",
     evaluators=["Name:eval", "Name:create_function", "Name:\\create_function"],
 )
