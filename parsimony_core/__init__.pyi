@@ -14,7 +14,7 @@ from parsimony_core.diffs import measure_sources as measure_sources
 from parsimony_core.errors import ParsimonyError as ParsimonyError
 from parsimony_core.errors import Unmeasured as Unmeasured
 from parsimony_core.errors import warn as warn
-from parsimony_core.history import measure_history as measure_history
+from parsimony_core.history.measure import measure_history as measure_history
 from parsimony_core.hookspecs import hookimpl as hookimpl
 from parsimony_core.language import Language as Language
 from parsimony_core.language import Oracle as Oracle

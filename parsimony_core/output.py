@@ -53,6 +53,10 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
+def shorten(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 3] + "..."
+
+
 def as_text(table: Table) -> str:
     grid = [[_text(cell) for cell in row] for row in (table.columns, *table.rows)]
     widths = [max(map(_width, column)) for column in zip(*grid, strict=True)]

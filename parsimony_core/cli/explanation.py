@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from parsimony_core.explain import Line
-from parsimony_core.output import Cell, Table
+from parsimony_core.output import Cell, Table, shorten
 
 _SIGNS = {"added": 1, "deleted": -1, None: 1}
 
@@ -13,13 +13,9 @@ def explanation(path: str, lines: Sequence[Line]) -> Table:
         [
             line.line,
             f"{_SIGNS[line.change] * len(line.units):{'+' if line.change else ''}}",
-            _short(line.source.expandtabs(4).rstrip(), 60),
-            "  ".join(_short(label, 40) for label in line.units),
+            shorten(line.source.expandtabs(4).rstrip(), 60),
+            "  ".join(shorten(label, 40) for label in line.units),
         ]
         for line in lines
     ]
     return Table(["line", "units", "source", "labels"], rows, title=path)
-
-
-def _short(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 3] + "..."

@@ -84,11 +84,6 @@ class BaseCache:
             while self._room < 0 and len(self._bases) > 1:
                 self._room += _weight(self._bases.popitem(last=False)[0][1])
 
-    def forget(self, parser: Parser, source: bytes) -> None:
-        with self._lock:
-            if self._bases.pop((parser, source), None):
-                self._room += _weight(source)
-
 
 def _weight(source: bytes) -> int:
     return len(source) + 100  # even an empty entry takes room

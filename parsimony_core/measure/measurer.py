@@ -164,7 +164,6 @@ class Measurer:
             raise Unmeasured(refusal.status, f"before the change, {refusal}") from None
         comparison = compare(base, new, self._whole, parser)
         if self._chain:
-            self._bases.forget(old_parser, old)
             self._bases.put(parser, new, comparison.after)
         return comparison
 

@@ -1,6 +1,7 @@
 """The changes between two revisions, or between a revision and the work tree."""
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -11,8 +12,10 @@ from parsimony_core.sources.folders import changes_between, read_file
 from parsimony_core.sources.git import GitError, Repository, decode_path
 
 Matters = Callable[[str], bool]
+Entry = tuple[bytes, str, str]
+"""One file of a raw diff: its header, its old path and its new path."""
 
-RAW_DIFF = ("-r", "-z", "--raw", "--no-abbrev", "-M", "-l10000", "--ignore-submodules=dirty")
+_RAW_DIFF = ("-r", "-z", "--raw", "--no-abbrev", "-M", "-l10000", "--ignore-submodules=dirty")
 
 
 def open_repository(path: str | Path) -> Repository:
@@ -62,13 +65,13 @@ def empty_tree(repository: Repository) -> str:
 def commit_changes(
     repository: Repository, base: str, head: str, matters: Matters
 ) -> list[FileChange]:
-    fields = iter(repository.run("diff-tree", *RAW_DIFF, base, head).split(b"\0")[:-1])
-    return [read_change(repository, entry(header, fields), matters) for header in fields]
+    found = _entries(repository.run("diff-tree", *_RAW_DIFF, base, head))
+    return [read_change(repository, entry, matters) for entry in found[""]]
 
 
 def staged_changes(repository: Repository, base: str, matters: Matters) -> list[FileChange]:
-    fields = iter(repository.run("diff-index", "--cached", *RAW_DIFF, base).split(b"\0")[:-1])
-    return [read_change(repository, entry(header, fields), matters) for header in fields]
+    found = _entries(repository.run("diff-index", "--cached", *_RAW_DIFF, base))
+    return [read_change(repository, entry, matters) for entry in found[""]]
 
 
 def work_tree_changes(repository: Repository, base: str, matters: Matters) -> list[FileChange]:
@@ -79,13 +82,25 @@ def work_tree_changes(repository: Repository, base: str, matters: Matters) -> li
     return changes_between(paths, old, new, matters)
 
 
-Entry = tuple[bytes, str, str]
-"""One file of a raw diff: its header, its old path and its new path."""
+def entries_by_commit(
+    repository: Repository, commits: Sequence[str], paths: Sequence[str]
+) -> dict[str, list[Entry]]:
+    """What each commit changes in its parent, from one run of git."""
+    names = "".join(f"{commit}\n" for commit in commits).encode()
+    command = "diff-tree", "--stdin", "--root", *_RAW_DIFF, "--", *paths
+    return _entries(repository.run(*command, stdin=names))
 
 
-def entry(header: bytes, fields: Iterator[bytes]) -> Entry:
-    old = decode_path(next(fields))
-    return header, old, decode_path(next(fields)) if b" R" in header else old
+def _entries(raw_diff: bytes) -> dict[str, list[Entry]]:
+    found: dict[str, list[Entry]] = defaultdict(list)
+    commit, fields = "", iter(raw_diff.split(b"\0")[:-1])
+    for field in fields:
+        if field.startswith(b":"):
+            old = decode_path(next(fields))
+            found[commit].append((field, old, decode_path(next(fields)) if b" R" in field else old))
+        else:
+            commit = field.decode()
+    return found
 
 
 def read_change(repository: Repository, found: Entry, matters: Matters) -> FileChange:

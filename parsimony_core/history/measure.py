@@ -1,0 +1,128 @@
+"""Measures each non-merge commit of a repository against its parent."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import asdict
+
+from parsimony_core.errors import ParsimonyError
+from parsimony_core.history.agents import Attribution
+from parsimony_core.history.outcomes import read_outcomes
+from parsimony_core.history.shapes import Commit, History
+from parsimony_core.history.summary import GROUPINGS, summarise
+from parsimony_core.measure.measurer import Measurer
+from parsimony_core.measurement import Measurement
+from parsimony_core.settings import DEFAULTS, Settings, project_settings
+from parsimony_core.sources import revisions
+from parsimony_core.sources.git import GitError, Repository
+
+# A file's last version waits here for the next commit that touches it.
+_CACHE_BYTES = 16_000_000
+
+
+class _Logged(NamedTuple):
+    commit: str
+    author: str
+    email: str
+    date: str
+    subject: str
+    message: str
+
+    @property
+    def who(self) -> str:
+        return f"{self.author} <{self.email}>"
+
+
+def measure_history(
+    repo: str | Path = ".",
+    *,
+    revision_range: str = "HEAD",
+    count: int | None = None,
+    since: date | None = None,
+    until: date | None = None,
+    paths: Sequence[str] = (),
+    authors: Sequence[str] = (),
+    group_by: str | None = None,
+    outcomes: str | Path | None = None,
+    settings: Settings | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> History:
+    """The newest `count` commits that pass the filters, newest first. Both dates are included,
+    and an author matches by any part of the name or address. The settings default to HEAD's."""
+    if group_by not in (None, *GROUPINGS):
+        raise ParsimonyError(f"cannot group by {group_by!r}; choose from {', '.join(GROUPINGS)}")
+
+    def is_wanted(logged: _Logged) -> bool:
+        by_author = any(author.lower() in logged.who.lower() for author in authors or [""])
+        return by_author and f"{since or date.min}" <= logged.date[:10] <= f"{until or date.max}"
+
+    with revisions.open_repository(repo) as repository:
+        settings = settings or head_settings(repository)
+        attribution = Attribution(settings.agents)
+        verdicts = read_outcomes(Path(outcomes), repository) if outcomes else {}
+        limit = None if since or until or authors else count
+        log = [*islice(filter(is_wanted, _log(repository, revision_range, paths, limit)), count)]
+        commits = []
+        # Oldest first, so that one commit's result is the next one's base.
+        measured = _measure(repository, [x.commit for x in log[::-1]], paths, settings)
+        for logged, measurement in zip(log[::-1], measured, strict=True):
+            fields = logged._asdict() | asdict(measurement)
+            agent = attribution.agent(logged.who, fields.pop("message"))
+            commits.append(
+                Commit(**fields, agent=agent, outcome=verdicts.get(logged.commit, "unknown"))
+            )
+            if progress:
+                progress(len(commits), len(log))
+    commits.reverse()
+    return History(commits, summarise(commits, group_by))
+
+
+def head_settings(repository: Repository) -> Settings:
+    head = repository.commit("HEAD")
+    return project_settings(partial(repository.read, head)) if head else DEFAULTS
+
+
+def _log(
+    repository: Repository, revision_range: str, paths: Sequence[str], limit: int | None
+) -> Iterator[_Logged]:
+    form = "--format=%x00%H%x00%aN%x00%aE%x00%aI%x00%s%x00%B"
+    options = ["--no-merges", "--date-order", "--full-history", "--encoding=UTF-8", form]
+    options += [] if limit is None else [f"--max-count={limit}"]
+    try:
+        output = repository.run(
+            "rev-list",
+            "--no-commit-header",
+            *options,
+            "--end-of-options",
+            revision_range,
+            "--",
+            *paths,
+        )
+    except GitError as error:
+        if revision_range == "HEAD" and not repository.commit("HEAD"):
+            return
+        raise ParsimonyError(f"cannot list the commits of {revision_range!r}: {error}") from None
+    fields = output.decode("utf-8", "replace").split("\0")[1:]
+    for at in range(0, len(fields), len(_Logged._fields)):
+        yield _Logged(*fields[at : at + len(_Logged._fields)])
+
+
+def _measure(
+    repository: Repository, commits: Sequence[str], paths: Sequence[str], settings: Settings
+) -> Iterator[Measurement]:
+    measurer = Measurer(settings, chain=True, cache_bytes=_CACHE_BYTES)
+    cut_off = revisions.shallow_commits(repository)
+    touched = revisions.entries_by_commit(
+        repository, [x for x in commits if x not in cut_off], paths
+    )
+    for commit in commits:
+        if commit in cut_off:
+            reason = "this shallow clone lacks its parent; run `git fetch --unshallow`"
+            yield Measurement(status="source_error", reason=reason)
+        else:
+            read = partial(revisions.read_change, repository, matters=measurer.scope.matters)
+            yield measurer.measure(map(read, touched.pop(commit, ())))
