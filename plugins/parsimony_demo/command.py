@@ -1,0 +1,43 @@
+"""The command. It goes through `score`, `board` and `site`, as a user's data would."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import click
+
+from parsimony_core import ParsimonyError, score
+from parsimony_core.output import format_option
+from parsimony_demo.benchmark import write_benchmark
+
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+@click.command()
+@click.option("-o", "--output", type=_FOLDER, help="Keep the records and their inputs here.")
+@click.option("--site", type=_FOLDER, help="Also write the static site here.")
+@format_option
+def demo(output: Path | None, site: Path | None, form: str) -> None:
+    """Score a small made-up benchmark, offline."""
+    with TemporaryDirectory() as scratch:
+        out = output or Path(scratch)
+        if out.exists() and any(out.iterdir()) and not (out / "demo-inputs").is_dir():
+            raise ParsimonyError(f"{out} holds other files; give the demo a new folder")
+        tasks, attempts, repos = write_benchmark(out / "demo-inputs")
+        score([attempts], tasks, out, benchmark="made-up demo", repos=repos, offline=True, jobs=1)
+        click.echo(
+            "This benchmark is made up: its tasks, agents, outcomes and costs are invented.\n",
+            err=form != "table",
+        )
+        _invoke("board", out=(out,), form=form)
+        if site:
+            _invoke("site", outs=(out,), output=site)
+
+
+def _invoke(name: str, **parameters: Any) -> None:
+    context = click.get_current_context()
+    root = context.find_root().command
+    command = root.get_command(context, name) if isinstance(root, click.Group) else None
+    if command is None:
+        raise ParsimonyError(f"the `{name}` command is not installed")
+    context.invoke(command, **parameters)
