@@ -21,7 +21,7 @@ from parsimony_core.syntax import (
 )
 
 STAR = ord("*")
-_LISTS = {"assignment", "expression_list", "pattern_list", "tuple_expression"}
+_LISTS = {"assignment", "block", "expression_list", "pattern_list", "tuple_expression"}
 
 
 def identifier(node: Node, code: Code) -> str:

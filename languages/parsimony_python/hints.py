@@ -2,14 +2,14 @@
 no precedence, where CPython has plain expressions."""
 
 from collections.abc import Collection
-from functools import partial
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Rule, at, nothing, unit
+from parsimony_core.syntax import Code, Item, Rule, at, nothing, parts, unit
 from parsimony_python.expressions import STAR, graft, identifier, index, operator
 
 _COMPOUND = {"type", "union_type", "member_type", "constrained_type", "splat_type"}
+_FLATTENED = {*_COMPOUND, "slice", "list_splat"}
 _LOOSE = {"conditional_expression", "boolean_operator", "comparison_operator"}
 _TYPE_VARIABLES = {"*": "TypeVarTuple:", "**": "ParamSpec:"}
 
@@ -34,7 +34,7 @@ def sections(node: Node) -> list[list[Node]]:
     found: list[list[Node]] = [[]]
     pending = [node]
     while pending:
-        if (node := pending.pop()).type in _COMPOUND:
+        if (node := pending.pop()).type in _FLATTENED:
             pending += reversed(node.children)
         elif node.type == ":":
             found.append([])
@@ -76,8 +76,11 @@ def _generic(node: Node, code: Code) -> Item:
     return unit("Subscript", [name, *index(brackets, brackets.named_children, code)])
 
 
-def _type_parameters(node: Node, code: Code) -> Item:
-    return [partial(_declared, child, code) for child in node.named_children if not child.is_extra]
+def alias_head(node: Node, code: Code) -> list[Item]:
+    """The name and the type parameters that a `type` statement declares."""
+    name, *rest = parts(node) or [node]
+    # After a soft keyword, such as `match`, the grammar sees a subscript.
+    return [name, *(rest if node.type == "generic_type" else (_declared(x, code) for x in rest))]
 
 
 def _declared(node: Node, code: Code) -> Item:
@@ -93,5 +96,5 @@ TABLE: dict[str, Rule] = {
     **dict.fromkeys(_COMPOUND, nothing),
     "type": _type,
     "generic_type": _generic,
-    "type_parameter": _type_parameters,
+    "type_parameter": lambda node, code: [_declared(child, code) for child in parts(node)],
 }

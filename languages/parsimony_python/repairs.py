@@ -9,6 +9,9 @@ from parsimony_python.expressions import TABLE
 from parsimony_python.strings import Field, Pieces, read, scan
 
 _NAME = rb"[a-zA-Z_\x80-\xff][\w\x80-\xff]*"
+_BEFORE_STAR = rb"(?:(?<![^\n,=;:(\[{])|\b(?:return|yield|in|for|match))[ \t]*"
+_DISPLAYS = """parenthesized_expression tuple list set dictionary tuple_pattern list_pattern
+    generator_expression list_comprehension set_comprehension dictionary_comprehension"""
 
 
 def _tokens(source: bytes, start: int, also: bytes = b"") -> Iterator[tuple[int, int, int]]:
@@ -53,9 +56,14 @@ REPAIRS = [
     Repair(_type_defaults, lambda text: b":"),
     # `f"{n:=^9}"`
     Repair(_format_specs, underscores),
-    # `x = *[1], 2`: the star becomes a minus, and is still seen in the original.
+    # `x = *[1], 2` and `x = *"ab", 2`. The operand's node then starts at the original's star.
     Repair(
-        rb"(?<!\*)(\*)(?=\s*(?:[-+~(\[{'\"\d]|\w+['\"]))",
+        _BEFORE_STAR + rb"(\*[ \t]*[(\[{])",
+        lambda text: text[-1:].ljust(len(text)),
+        owner=_DISPLAYS.split(),
+    ),
+    Repair(
+        _BEFORE_STAR + rb"(\*)(?=\s*(?:[-+~.\d]|\w*['\"]|(?:await|None|True|False)\b))",
         lambda text: b"-",
         owner=["unary_operator"],
     ),

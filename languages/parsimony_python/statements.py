@@ -28,7 +28,7 @@ from parsimony_python.expressions import (
     operator,
     starred,
 )
-from parsimony_python.hints import expression, prepend, sections
+from parsimony_python.hints import alias_head, expression, prepend, sections
 
 _PLAIN_STRING = re.compile(rb"[rRuU]?['\"]")
 _OPEN_ENDED = {"conditional_expression", "lambda", "named_expression"}
@@ -71,7 +71,12 @@ def _definition(node: Node, code: Code, decorators: Sequence[Item] = ()) -> Item
     name, *header, body = parts(node)
     generics = header.pop(0) if header and header[0].type == "type_parameter" else None
     # Parameters or bases come before the body, and a return annotation after the decorators.
-    children = [*header[:1], statements(_undocumented(body, code)), *decorators, *header[1:]]
+    children: list[Item] = [
+        *header[:1],
+        lambda: statements(_undocumented(body, code)),
+        *decorators,
+        *header[1:],
+    ]
     if node.type == "class_definition":
         return unit("ClassDef:" + identifier(name, code), [*children, generics], Role.CLASS)
     kind = _async("FunctionDef:", node)
@@ -191,13 +196,15 @@ def _type_alias(node: Node, code: Code) -> Item:
     target, *annotation = sections(left)
     first = target[0]
     if code.source[first.start_byte] not in b"([":
-        return unit("TypeAlias", [*(parts(first) or [first]), value])
+        return unit("TypeAlias", [*alias_head(first, code), value])
 
     def trailer(brackets: Node) -> Item:
         if brackets.type == "list":
             return unit("Subscript", ["Name:type", *index(brackets, parts(brackets), code)])
-        lone = brackets.type == "generator_expression"
-        return unit("Call", ["Name:type", *starred([brackets] if lone else parts(brackets), code)])
+        arguments = [brackets] if brackets.type == "generator_expression" else parts(brackets)
+        keywords = [x for x in arguments if code.source.startswith(b"**", x.start_byte)]
+        items = starred([x for x in arguments if x not in keywords], code)
+        return unit("Call", ["Name:type", *items, *(unit("keyword", [x]) for x in keywords)])
 
     # The grammar takes the `type` of `type(x).y = 1` for the keyword.
     trailers = ("attribute", "subscript", "call")

@@ -10,12 +10,12 @@ from functools import cache
 
 from parsimony_python.validity.tokens import CODES
 
-_MADE = """TARGET TARGETS VALUE ARITHMETIC LOGICAL COMPOUND PREFIX FOR
+_MADE = """TARGET TARGETS UNPACKING VALUE ARITHMETIC LOGICAL COMPOUND PREFIX FOR
     CALL INDEX FIELD PARAMETERS NAMES MANAGERS"""
 SYMBOLS = CODES | {name: chr(code) for code, name in enumerate(_MADE.split(), 0xE0)}
 
 _MACROS = {
-    "ATOMS": "NAME TARGET TARGETS VALUE NUMBER IMAGINARY SINGLETON '...'",
+    "ATOMS": "NAME TARGET TARGETS UNPACKING VALUE NUMBER IMAGINARY SINGLETON '...'",
     "ATOM": "[ATOMS]",
     "OPERAND": "[ATOMS ARITHMETIC]",
     "DISJUNCTION": "[ATOMS ARITHMETIC LOGICAL]",
@@ -26,13 +26,14 @@ _MACROS = {
     "ITEM": "(NAMED|'*' OPERAND)",
     "EXPRESSIONS": "((EXPRESSION|'*' OPERAND) END)+",
     "RESULT": "('yield' 'from' EXPRESSION|'yield'? EXPRESSIONS|'yield')",
-    "STORE": "'*'? [NAME TARGET TARGETS]",
+    "DELETABLE": "[NAME TARGET TARGETS]",
+    "STORE": "'*'? [NAME TARGET TARGETS UNPACKING]",
     "LOOPS": "('async'? FOR DISJUNCTION ('if' DISJUNCTION)*)+",
     "MANAGER": "EXPRESSION ('as' STORE)?",
     "ALIAS": "[NAME TARGET] ('as' NAME)?",
     "PLAIN": "(NAME END)",
     "DEFAULT": "(NAME '=' EXPRESSION END)",
-    "SIGNATURE": """(PLAIN* DEFAULT*|PLAIN+ '/' END PLAIN* DEFAULT*|PLAIN* DEFAULT+ '/' END DEFAULT*)
+    "SIGNATURE": """((PLAIN+ '/' END)? PLAIN* DEFAULT*|PLAIN* DEFAULT+ '/' END DEFAULT*)
         ('*' (PLAIN|',' (?=NAME)) (PLAIN|DEFAULT)*)? ('**' PLAIN)?""",
     "KEYWORD": "NAME '=' EXPRESSION NEXT",
 }
@@ -66,12 +67,17 @@ _PATTERNS: Rewrites = [
 
 _GROUP: Rewrites = [
     ("[NAME TARGET]", "TARGET"),
-    ("(?!'*' .$) (STORE NEXT)*", "TARGETS"),
+    ("(DELETABLE NEXT)*", "TARGETS"),
+    ("(?!'*' .$) (STORE NEXT)*", "UNPACKING"),
     ("NAMED LOOPS|(?='yield') RESULT|(?!'*' .$) (ITEM NEXT)+", "VALUE"),
 ]
 FORMS: dict[str, Rewrites] = {
     "parentheses": _GROUP,
-    "list": [("(STORE NEXT)*", "TARGETS"), ("NAMED LOOPS|(ITEM NEXT)+", "VALUE")],
+    "list": [
+        ("(DELETABLE NEXT)*", "TARGETS"),
+        ("(STORE NEXT)*", "UNPACKING"),
+        ("NAMED LOOPS|(ITEM NEXT)+", "VALUE"),
+    ],
     "dict or set": [
         (
             """((EXPRESSION ':' EXPRESSION|'**' OPERAND) NEXT)*|(ITEM NEXT)+
@@ -127,7 +133,7 @@ STATEMENTS = [
     "|'from' ['.' '...']* [NAME TARGET '.' '...'] 'import' ['*' NAMES]",
     "'raise' (EXPRESSION ('from' EXPRESSION)?)?|'assert' EXPRESSION (',' EXPRESSION)?",
     "[NAME TARGET] (AUGMENT RESULT|':' EXPRESSION ('=' RESULT)?)",
-    "'del' ([NAME TARGET TARGETS] NEXT)+|DECLARE NAME (',' NAME)*|'type' NAME '=' EXPRESSION",
+    "'del' (DELETABLE NEXT)+|DECLARE NAME (',' NAME)*|'type' NAME '=' EXPRESSION",
 ]
 
 

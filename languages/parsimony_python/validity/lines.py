@@ -28,12 +28,13 @@ def _shape(words: str) -> str:
 _BRACKET = re.compile(r"([()\[\]{}])")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _DISPLAYS = {"(": "parentheses", "[": "list", "{": "dict or set"}
-_PRIMARIES = "NAME TARGET TARGETS VALUE NUMBER IMAGINARY SINGLETON ... TEXT BYTES CALL INDEX FIELD"
+_PRIMARIES = """NAME TARGET TARGETS UNPACKING VALUE NUMBER IMAGINARY SINGLETON ...
+    TEXT BYTES TEMPLATE FIELD CALL INDEX"""
 _PLACES = {
     _shape(f"{before} {bracket}"): kind
     for kind, bracket, befores in [
-        ("arguments", "(", [*_PRIMARIES.split(), "TEMPLATE"]),
-        ("subscript", "[", [*_PRIMARIES.split(), "TEMPLATE"]),
+        ("arguments", "(", _PRIMARIES.split()),
+        ("subscript", "[", _PRIMARIES.split()),
         ("f-string field", "(", ["FIELD_MARK"]),
         ("imports", "(", ["import"]),
         ("context managers", "(", ["with"]),
