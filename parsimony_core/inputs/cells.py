@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import Any
@@ -42,8 +43,15 @@ def parse_outcome(value: object, place: str) -> Outcome:
     )
 
 
+def _name(text: str) -> str:
+    """One spelling, so that two names which look alike are alike."""
+    text = re.sub("[\0\u200b\ufeff\ud800-\udfff]", "", text)
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
 def task_id(text: str) -> str:
     """`acme/lib:pr-12` is another spelling of `acme__lib-12`."""
+    text = _name(text)
     return re.sub(r"^([^/]+)/([^/]+):pr-(\d+)$", r"\1__\2-\3", text) if ":" in text else text
 
 
@@ -51,9 +59,12 @@ class Row(dict[str, Any]):
     """Cells by column, as the file spells them. Each method takes the names that a column may
     have, best first, and ignores their case and punctuation. None means absent or blank."""
 
-    def __init__(self, cells: Mapping[str, Any], place: str) -> None:
+    def __init__(
+        self, cells: Mapping[str, Any], place: str, *, decimal_comma: bool = False
+    ) -> None:
         super().__init__(cells)
         self.place = place
+        self._decimal_comma = decimal_comma
 
     @cached_property
     def _cells(self) -> dict[str, Any]:
@@ -64,13 +75,14 @@ class Row(dict[str, Any]):
 
     def has(self, *names: str) -> bool:
         """Whether there is such a column, even a blank one."""
-        return any(column(name) in self._cells for name in names)
+        return not self._cells.keys().isdisjoint(map(column, names))
 
     def value(self, *names: str) -> Any:
         for name in names:
-            value = self._cells.get(column(name))
+            if (value := self._cells.get(column(name))) is None:
+                continue
             blank = isinstance(value, str) and (not value or value.isspace())
-            if value is not None and value == value and not blank:  # NaN differs from itself
+            if value == value and not blank:  # NaN differs from itself
                 return value
         return None
 
@@ -87,11 +99,13 @@ class Row(dict[str, Any]):
 
     def text(self, *names: str) -> str | None:
         value = self.value(*names)
+        if value is None:
+            return None
         if isinstance(value, list | dict):
             raise self.error(f"`{names[0]}` holds {value!r:.60}; write one value there")
         if isinstance(value, float) and value.is_integer():
             value = int(value)
-        return None if value is None else re.sub("[\0\ud800-\udfff]", "\ufffd", str(value).strip())
+        return _name(str(value)) or None
 
     def require(self, *names: str) -> str:
         if text := self.text(*names):
@@ -120,18 +134,21 @@ class Row(dict[str, Any]):
         return re.sub(r"^(\w+://[^/]*/|[\w.-]+@[\w.-]+:|github\.com/)|(\.git)?/*$", "", text)
 
     def outcome(self, *names: str) -> Outcome:
-        return parse_outcome(self.value(*names or OUTCOME_COLUMNS), self.place)
+        """From the first such column, even if it is blank."""
+        name = next(filter(self.has, names or OUTCOME_COLUMNS), None)
+        return parse_outcome(self.value(name), self.place) if name else "unknown"
 
     def number(self, *names: str, whole: bool = False) -> float | None:
         """An amount that is not negative, with a decimal point or comma, grouped or not."""
-        value = self.value(*names)
+        if (value := self.value(*names)) is None:
+            return None
         text = re.sub(r"[\s$'\u2019]|usd", "", str(value).lower())
         if text in _NOTHING:
             return None
         if isinstance(value, str):
             if _GROUPED.fullmatch(text) and (whole or len(re.findall("[,.]", text)) > 1):
                 text = re.sub("[,.]", "", text)
-            elif _GROUPED.fullmatch(text) and "," in text:
+            elif _GROUPED.fullmatch(text) and "," in text and not self._decimal_comma:
                 raise self.error(f"`{names[0]}` is {value!r}, which reads two ways; use a point")
             elif "," in text and "." in text:
                 text = text.replace(min(",.", key=text.rindex), "")
@@ -152,7 +169,7 @@ class Row(dict[str, Any]):
         """Cost and tokens, from this row's columns or from an object named `usage`."""
         if not any("cost" in x or "token" in x or x == "usage" for x in self._cells):
             return Usage()
-        row = Row({**self.part("usage"), **self}, self.place)
+        row = Row(nested | self, self.place) if (nested := self.part("usage")) else self
         inputs = row.count("input_tokens", "n_input_tokens", "prompt_tokens")
         reads = row.count("cached_tokens", "n_cache_tokens", "cached_input_tokens", *_CACHE_READS)
         writes = row.count("cache_write_tokens", "n_cache_write_tokens", *_CACHE_CREATION)

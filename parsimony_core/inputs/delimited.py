@@ -37,7 +37,9 @@ def delimited_rows(
         if _SPREADSHEET_CELL in map(len, cells):
             warn(f"{place}: a cell is as long as a spreadsheet allows, so it was probably cut")
         if _is_data(cells, header):
-            yield Row(dict(zip(header, cells + [""] * len(header), strict=False)), place)
+            named = dict(zip(header, cells + [""] * len(header), strict=False))
+            # Spreadsheets take to semicolons where the comma is the decimal mark.
+            yield Row(named, place, decimal_comma=delimiter == ";")
 
 
 def _is_data(cells: list[str], header: list[str]) -> bool:

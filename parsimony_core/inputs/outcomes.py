@@ -54,7 +54,7 @@ def read_grades(path: Path, task: str | None = None) -> Grades:
         elif not found and not grades.verdicts:
             break
         for name, verdict in found:
-            grades.verdicts.setdefault(task_id(name.strip()), []).append(verdict)
+            grades.verdicts.setdefault(task_id(name), []).append(verdict)
     return grades
 
 
@@ -130,8 +130,8 @@ def with_outcomes(attempts: Iterable[Attempt], path: Path | None, run: Path) -> 
         names = named
         if len(agents) > 1 or len(named) > 1:
             models = {x.model for x in own}
-            choices = [{agent, arm}, models, {run.name, run.name.partition(".")[0]}]
-            names = next(filter(None, (named & x - {None} for x in choices)), set())
+            choices = {agent, arm}, models, {run.name, run.stem}
+            names = next(filter(None, (named.intersection(x) - {None} for x in choices)), set())
             if not names and (None in named or len(agents) == 1):
                 raise ParsimonyError(
                     f"{path}: cannot tell which outcomes are those of {agent or arm or run}; add "

@@ -72,10 +72,11 @@ def _document(path: Path, text: str, line: int) -> Iterator[tuple[Any, str]]:
             value, end = _DECODER.raw_decode(text, start)
         except (ValueError, RecursionError) as error:
             fault = min(getattr(error, "pos", start), len(text.rstrip()))
-            line += text.count("\n", start, fault)
+            below = text.count("\n", start, fault)
             why = getattr(error, "msg", str(error)).removesuffix(" at")
+            why += f", in the value that starts at line {line}" if below else ""
             raise ParsimonyError(
-                f"{path}, line {line}: not valid JSON ({why}); mend or remove that line"
+                f"{path}, line {line + below}: not valid JSON ({why}); mend or remove that line"
             ) from None
         yield value, f"{path}, line {line}"
 
@@ -114,6 +115,8 @@ def _rows_of(value: Any, place: str) -> Iterator[Row]:
 
 def _is_parquet(path: Path) -> bool:
     try:
+        if path.is_fifo():
+            raise ParsimonyError(f"{path} is a pipe, which can be read only once; give a file")
         with path.open("rb") as file:
             return file.read(4) == b"PAR1"
     except OSError:

@@ -62,7 +62,8 @@ def find_trials(files: Iterable[Path]) -> list[Trial]:
             if row.has("task_name") and row.has("trial_name", "agent_info", "verifier_result"):
                 trials.setdefault(folder, Trial(folder)).result = row
         elif name == "config.json" and "__" in folder.name:
-            if (row := first_row(file)).part("task").has("path", "name") and row.has("trial_name"):
+            row = first_row(file)
+            if row.part("task").has("path", "name") and row.has("trial_name"):
                 trials.setdefault(folder, Trial(folder)).config = row
     return _outermost(trials)
 

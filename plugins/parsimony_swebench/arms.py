@@ -45,14 +45,12 @@ def _home(sheet: Sheet) -> PurePath:
 def _agreement(one: Sheet, other: Sheet) -> float:
     """The share of equal patches among the tasks that both hold."""
     shared = one.attempts.keys() & other.attempts.keys()
-    return sum(same_patch(one.attempts[x].patch, other.attempts[x].patch) for x in shared) / len(
-        shared
-    )
+    equal = sum(same_patch(one.attempts[x].patch, other.attempts[x].patch) for x in shared)
+    return equal / len(shared)
 
 
 def _is_copy(sheet: Sheet, of: Sheet, agreement: float) -> bool:
-    renamed = bool(sheet.name and of.name and sheet.name != of.name.replace("__", "/"))
-    renamed = renamed and sheet.name != of.name
+    renamed = len({x.name.replace("/", "__") for x in (sheet, of) if x.name}) > 1
     if sheet.kind != of.kind:
         return agreement >= 0.5 or not renamed or sheet.kind == Kind.RESULT_ROWS
     alike = (len(sheet.path.parts), sheet.path.suffix) == (len(of.path.parts), of.path.suffix)

@@ -6,7 +6,15 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
 from parsimony_core import Attempt, ParsimonyError, Task, warn
-from parsimony_core.inputs import Grades, files_in, first_row, plain_name, read_grades, read_text
+from parsimony_core.inputs import (
+    Grades,
+    Row,
+    files_in,
+    first_row,
+    plain_name,
+    read_grades,
+    read_text,
+)
 from parsimony_swebench.sheets import (
     Kind,
     Sheet,
@@ -25,6 +33,7 @@ _PER_TASK = re.compile(
 )
 _NOT_THE_AGENTS = re.compile(r"(gold|golden|test|tests|solution|reference)([._-]patch(es)?)?")
 _ESSENTIAL = re.compile(r"pred|result|report|details|outcome", re.IGNORECASE)
+_GRADED = ("resolved", "is_resolved", "solved", "valid", "resolved_ids", "success_ids")
 
 Files = dict[PurePath, dict[str, Path]]
 """Files by their path, with `*` for the id, and then by the id."""
@@ -101,14 +110,16 @@ def _read_data(file: Path, path: PurePath, contents: Contents) -> None:
             raise
         warn(f"skipped a file: {error}")
         return
-    if rows and is_prediction(rows[0]):
-        predictions = "pred" in path.name.lower() or rows[0].has("model_name_or_path")
+    row = rows[0] if rows else Row({}, str(file))
+    if is_prediction(row):
+        predictions = "pred" in path.name.lower() or row.has("model_name_or_path")
         kind = Kind.PREDICTIONS if predictions else Kind.RESULT_ROWS
         contents.sheets += read_predictions(file, path, kind)
-    elif rows and rows[0].has(*COLUMNS) and rows[0].has("patch_file", "patch_path"):
+    elif row.has(*COLUMNS) and row.has("patch_file", "patch_path"):
         raise ParsimonyError(f"{file} is a plain table; give that file as the run, not its folder")
-    elif (grades := read_grades(file)) != Grades():
-        contents.summaries[path] = grades
+    # A run's other files may say `success` or 0 of a task, and mean only that the agent stopped.
+    elif row.has(*_GRADED) or (_ESSENTIAL.search(path.name) and not row.has(*COLUMNS)):
+        contents.summaries[path] = read_grades(file)
 
 
 def _complete(contents: Contents) -> set[str]:

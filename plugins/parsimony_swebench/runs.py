@@ -62,10 +62,17 @@ def _read_file(path: Path) -> Contents:
                 f"{path} is a task file, not a run; give it to --tasks. With no run, `score` "
                 "measures its reference fixes"
             )
-        plain_table = row.has("attempt") or (row.has("agent") and not row.has("model_name_or_path"))
-        if is_prediction(row) and not plain_table:
+        if is_prediction(row) and not _is_plain_table(row):
             return Contents(read_predictions(path, PurePath(path.name), Kind.PREDICTIONS))
     return Contents()
+
+
+def _is_plain_table(row: Row) -> bool:
+    """Its rows may belong to several agents, be numbered repeats, or name their patches' files."""
+    if row.has("attempt", "patch_file", "patch_path"):
+        return True
+    names_file = (row.patch("patch") or "").endswith((".diff", ".patch"))
+    return names_file or (row.has("agent", "solved") and not row.has("model_name_or_path"))
 
 
 def _read_metadata(file: Path) -> Attempt | None:

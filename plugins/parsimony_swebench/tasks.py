@@ -10,6 +10,7 @@ COLUMNS = ("instance_id", "task_id", "task", "id", "number")
 DATA_FILE = re.compile(r"\.(jsonl?|ndjson|csv|tsv|parquet)$", re.IGNORECASE)
 
 _COMMIT = ("base_commit", "base_commit_hash", "base_sha")
+_ATTEMPT = ("model_patch", "model_name_or_path", "agent", "patch_file")
 _SPLITS = {"c", "cpp", "cs", "go", "java", "js", "kotlin", "php", "python", "ruby", "rust", "ts"}
 # The sets that these repositories belong to have no language field.
 _REPOSITORIES = {
@@ -35,7 +36,7 @@ _LANGUAGES = {repo: name for name, repos in _REPOSITORIES.items() for repo in re
 
 def is_task(row: Row) -> bool:
     based = row.has(*_COMMIT) or row.part("base").has("sha")
-    return based and not row.has("model_patch", "model_name_or_path", "agent", "patch_file")
+    return based and not row.has(*_ATTEMPT)
 
 
 def keyed_rows(row: Row) -> list[Row]:
@@ -50,10 +51,12 @@ def read_tasks(path: Path) -> list[Task] | None:
         files = [file for file in files_in(path) if _holds_tasks(file)]
     elif is_task(row := _first(path)):
         files = [path]
-    elif row.has("model_patch", "model_name_or_path", "agent", "patch_file"):
+    elif row.has(*_ATTEMPT):
         raise ParsimonyError(f"{path} holds predictions, not tasks; give it as a run")
     elif row.has(*COLUMNS):
         raise row.error("no `base_commit`; a task needs `instance_id`, `repo` and `base_commit`")
+    elif not row:
+        raise ParsimonyError(f"{path} has no rows; give a file that holds tasks")
     else:
         return None
     found: dict[str, tuple[Task, str]] = {}

@@ -18,7 +18,7 @@ _TASK = (*TASK_COLUMNS, "id")
 _PATCH = ("model_patch", "patch", "diff")
 _PATCH_FILE = ("patch_file", "patch_path", "diff_file")
 _AGENT = ("agent", "agent_name")
-_OUTCOME = (*OUTCOME_COLUMNS, "result", "status")
+_OUTCOME = (*OUTCOME_COLUMNS, "result")
 _ATTEMPT = ("attempt", "trial", "repeat")
 
 
@@ -69,10 +69,10 @@ def _attempt(row: Row, folder: Path) -> Attempt:
 
 
 def _patch(row: Row, folder: Path) -> str | None:
-    text, name = row.patch(*_PATCH), row.text(*_PATCH_FILE)
+    text, name = row.patch(*_PATCH), str(row.value(*_PATCH_FILE) or "").strip()
     if text and "\n" not in text.strip() and not name:
         if text.strip().endswith((".diff", ".patch", ".gz", ".txt")):
-            text, name = None, text.strip()
+            name, text = text.strip(), None
         elif "\\n@@ " in text:
             raise row.error("the patch has `\\n` for its line breaks; write real ones")
     if not name:
