@@ -1,8 +1,12 @@
 """A hunk as it is written, and the ways to read it when its header miscounts."""
 
+import re
+from itertools import pairwise
 from typing import NamedTuple
 
 MOST_BLANKS_LOST = 3  # as many as GNU patch puts back
+_BARE_LINE = re.compile(rb"\n(?=[\t\r\n])")  # context that lost its leading space
+_ADDED, _REMOVED = b"+-"
 
 
 class Mismatch(Exception):
@@ -42,53 +46,49 @@ class Hunk(NamedTuple):
         return self.old_count - old, self.new_count - new
 
     def as_counted(self, last: bool, padded: bool = False) -> Edit:
-        """The lines that the header counts. After a file's last hunk the rest is ignored."""
-        lines = self.body.split(b"\n")[:-1]
-        old, new = self.old_count, self.new_count
-        for index, line in enumerate(lines):
-            if line[:1] == b"\\":
-                continue
-            if old == new == 0 and last:
-                return self._edit(lines[:index])
-            old -= line[:1] != b"+"
-            new -= line[:1] != b"-"
-        if old == new and 0 <= old <= MOST_BLANKS_LOST * padded and not (old and self.interrupted):
-            return self._edit(lines + [b" "] * old)
+        """The lines that the header counts. After a file's `last` hunk the rest is ignored, or,
+        if `padded`, a few missing lines are taken to be blank."""
+        old, new = self.lacking(self.body)
+        if old == new == 0:
+            return self._edit(self.body)
+        if last and padded and 0 < old == new <= MOST_BLANKS_LOST and not self.interrupted:
+            return self._edit(self.body + b" \n" * old)
+        old, new, size = self.old_count, self.new_count, 0
+        for line in self.body.split(b"\n")[:-1] if last else ():
+            if line[:1] != b"\\":
+                if old == new == 0:
+                    return self._edit(self.body[:size])
+                old -= line[:1] != b"+"
+                new -= line[:1] != b"-"
+            size += len(line) + 1
         raise self.fault("does not have the lines that its header counts")
 
     def recounted(self) -> list[Edit]:
         """Every line, with lost blank context put back, and without it."""
         if self.lacking(self.body) == (0, 0):
-            return [self._edit(self.body.split(b"\n")[:-1])]
+            return [self._edit(self.body)]
         if self.interrupted:
             raise self.fault("is cut short by a line that starts with none of ' ', '+' and '-'")
-        lines = self.body.split(b"\n")[:-1]
-        while lines and lines[-1] in (b"", b"\r"):
-            lines.pop()
-        old, new = self.lacking(b"\n".join([*lines, b""]))
+        body = self.body[: self.body.find(b"\n", len(self.body.rstrip(b"\r\n"))) + 1]
+        old, new = self.lacking(body)
         blanks = [old, 0] if 0 < old == new < 100 else [0]
-        return [self._edit(lines + [b" "] * count) for count in blanks]
+        return [self._edit(body + b" \n" * count) for count in blanks]
 
-    def _edit(self, lines: list[bytes]) -> Edit:
-        old: list[bytes] = []
-        new: list[bytes] = []
-        sides: tuple[list[bytes], ...] = ()
-        lead, trail = None, 0
-        for line in lines:
-            mark = line[:1]
-            if mark == b"\\":  # "\ No newline at end of file"
-                for side in sides:
-                    side[-1] = side[-1][:-1]
-                sides = ()
-            elif mark == b"+" or mark == b"-":
-                lead, trail = trail if lead is None else lead, 0
-                sides = (new,) if mark == b"+" else (old,)
-                sides[0].append(line[1:] + b"\n")
-            else:
-                text = (line[1:] if mark == b" " else line) + b"\n"
-                old.append(text)
-                new.append(text)
-                sides, trail = (old, new), trail + 1
-        if lead is None:
+    def _edit(self, body: bytes) -> Edit:
+        lines = _BARE_LINE.sub(b"\n ", b"\n" + body).split(b"\n")[1:-1]
+        lines = (
+            _join_markers(lines) if b"\n\\" in b"\n" + body else [line + b"\n" for line in lines]
+        )
+        marks = bytes([line[0] for line in lines])
+        lead, trail = (len(marks) - len(rest) for rest in (marks.lstrip(b" "), marks.rstrip(b" ")))
+        if lead == len(marks):
             raise self.fault("changes nothing")
+        old = [line[1:] for line in lines if line[0] != _ADDED]
+        new = [line[1:] for line in lines if line[0] != _REMOVED]
         return Edit(self, old, new, lead, trail)
+
+
+def _join_markers(lines: list[bytes]) -> list[bytes]:
+    """Each line with its newline, unless "No newline at end of file" follows."""
+    pairs = pairwise([*lines, b""])
+    return [line + b"\n" * (after[:1] != b"\\") for line, after in pairs if line[:1] != b"\\"]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from parsimony_core.errors import Unmeasured
 from parsimony_core.patches.sections import Section
 
-_GIT_PREFIXES = ("a/", "b/", "c/", "i/", "o/", "w/", "1/", "2/", "./")
+_USUAL_PREFIXES = ("a/", "b/", "./")
 _LONGEST, _DEEPEST = 4096, 100
 
 
@@ -23,6 +23,10 @@ class Target(NamedTuple):
     @property
     def name(self) -> str:
         return self.path or self.source or ""
+
+    @property
+    def paths(self) -> list[str]:
+        return sorted({path for path in (self.source, self.path) if path})
 
     @property
     def removes(self) -> bool:
@@ -83,9 +87,10 @@ def _readings(section: Section) -> Iterator[Target]:
 
 
 def _prefix_guesses(section: Section) -> tuple[bool, ...]:
+    """Whether to drop the first folder. Git always does, but two prefixes would differ."""
     names = [name for name in section.git_names or (section.old_name, section.new_name) if name]
     first_folders = {name.partition("/")[0] for name in names}
-    usual = all(name.startswith(_GIT_PREFIXES) for name in names)
+    usual = all(name.startswith(_USUAL_PREFIXES) for name in names)
     if not any("/" in name for name in names) or (usual and len(first_folders) == 2):
         return (True,)
     if len(names) == 2 and len(first_folders) == 1 and not usual:

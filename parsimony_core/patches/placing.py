@@ -20,6 +20,8 @@ def as_git(hunks: list[Hunk], data: bytes, effort: Effort) -> tuple[bytes, bool]
 def repaired(hunks: list[Hunk], data: bytes, effort: Effort) -> tuple[bytes, bool]:
     """Git's rules, with hunks recounted and line ends ignored."""
     choices = [[_loosen(edit, data) for edit in hunk.recounted()] for hunk in hunks]
+    if data and (bare := next((edits[0] for edits in choices if not edits[0].old), None)):
+        raise bare.hunk.fault("has no context")  # git would put it at the end of the file
     return _rewrite(data, _place_exactly(choices, Text(_plain(data), effort)), effort), True
 
 
@@ -117,10 +119,14 @@ def _plain(text: bytes) -> bytes:
     return text.replace(b"\r\n", b"\n").replace(b"\r\n", b"\n") if b"\r" in text else text
 
 
+def _ending(line: bytes) -> bytes:
+    return line[len(line.rstrip(b"\r\n")) :][-3:] or b"\n"
+
+
 def _loosen(edit: Edit, data: bytes) -> Edit:
     """The edit with plain old lines, and new ones that end as the file's lines do."""
     new = edit.new
-    crlf = data[: max(data.find(b"\n", 0, 4096), 0)].endswith(b"\r")
-    if edit.old and edit.old[0].endswith(b"\r\n") != crlf:
-        new = [_plain(line)[:-1] + (b"\r\n" if crlf else b"\n") for line in new]
+    ending = _ending(data[: data.find(b"\n", 0, 4096) + 1])
+    if edit.old and _ending(edit.old[0]) != ending:
+        new = [_plain(line)[:-1] + ending for line in new]
     return edit._replace(old=[_plain(line) for line in edit.old], new=new)

@@ -52,21 +52,21 @@ def apply_patch(
     raise Unmeasured("apply_error", reason)
 
 
-def base_paths(patch: str) -> set[str]:
+def base_paths(patch: str, matters: Callable[[str], bool] = lambda _: True) -> set[str]:
     """Every path that `apply_patch` might read. Folders are among them: one may be a link."""
-    targets = [target for section in split_sections(patch) for target in readings(section)]
-    paths = {path for target in targets for path in (target.source, target.path) if path}
+    options = [readings(section) for section in split_sections(patch)]
+    paths = _needed_paths([target for targets in options for target in targets], matters)
+    paths |= {t.source for targets in options if len(targets) > 1 for t in targets if t.source}
     one_per_folder = {path.rpartition("/")[0]: path for path in paths}
     return paths.union(*map(parents, one_per_folder.values()))
 
 
 def _needed_paths(targets: list[Target], matters: Callable[[str], bool]) -> set[str]:
     """Those that matter, and those that content moves through on its way to or from one."""
-    pairs = [{path for path in (target.source, target.path) if path} for target in targets]
-    needed = set(filter(matters, set().union(*pairs)))
-    for pair in (*reversed(pairs), *pairs):
-        if not needed.isdisjoint(pair):
-            needed |= pair
+    needed = set(filter(matters, {path for target in targets for path in target.paths}))
+    for target in (*reversed(targets), *targets):
+        if target.path in needed or (target.source in needed and not target.copy):
+            needed.update(target.paths)
     return needed
 
 
@@ -126,7 +126,7 @@ class _Tree:
         section = target.section
         if section.fault:
             raise Mismatch(section.fault)
-        for path in filter(None, {target.source, target.path}):
+        for path in target.paths:
             for folder in parents(path):
                 if self._get(folder) and not self._leaving[folder]:
                     raise Mismatch(f"{folder} is a link or a file, not a folder")
