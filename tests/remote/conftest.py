@@ -10,7 +10,7 @@ from urllib.parse import unquote
 import pytest
 from support import as_bytes, commit, git
 
-HOSTS = ("RAW", "API", "LFS", "S3", "DEEPSWE")
+HOSTS = ("GIT", "RAW", "LFS", "S3", "DEEPSWE", "DEEPSWE_FILES")
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -25,7 +25,11 @@ class Handler(BaseHTTPRequestHandler):
             if self.headers["If-None-Match"] == headers["ETag"]:
                 status, body = 304, b""
         else:
-            status, headers, body = 403 if path.startswith("/s3/") else 404, {}, b""
+            status, headers, body = (
+                403 if path.startswith(("/s3/", "/deepswe_files/")) else 404,
+                {},
+                b"",
+            )
         length = len(body)
         if faults := next((f for part, f in host.faults.items() if part in path and f), None):
             if (fault := faults.pop(0)) == "cut":
@@ -86,12 +90,11 @@ class Host(ThreadingHTTPServer):
 def host(tmp_path, monkeypatch, private_cache):
     """Every base URL points here, so no test can reach a real host."""
     with Host(tmp_path / "hosted") as server:
-        for name in (*HOSTS, "GIT"):
+        for name in HOSTS:
             monkeypatch.setenv(f"PARSIMONY_{name}_URL", f"{server.url}/{name.lower()}")
         monkeypatch.setenv("HF_ENDPOINT", f"{server.url}/hub")
         monkeypatch.setenv("no_proxy", "*")
-        for name in ("HF_TOKEN", "GITHUB_TOKEN"):
-            monkeypatch.delenv(name, raising=False)
+        monkeypatch.delenv("HF_TOKEN", raising=False)
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()
@@ -102,4 +105,5 @@ def waits(monkeypatch):
     """The pauses between retries, which are noted and not waited for."""
     noted = []
     monkeypatch.setattr("parsimony_core.sources.mirror.sleep", noted.append)
+    monkeypatch.setattr("parsimony_remote.web.sleep", noted.append)
     return noted
