@@ -10,9 +10,11 @@ from parsimony_javascript.definitions import DECLARATIONS
 from parsimony_javascript.literals import cooked, key_name
 
 STRING = rb"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
-ATTRIBUTES = rb"\s*+((?:with|assert)\s*+\{[^{}]*+\})"
+_COMMENT = rb"//.*+|/\*(?>[\s\S]*?\*/)"
+_GAP = rb"(?:\s|%s)*+" % _COMMENT
+ATTRIBUTES = rb"%s((?:with|assert)%s\{(?:%s|%s|[^{}])*+\})" % (_GAP, _GAP, _COMMENT, STRING)
 _AFTER_SOURCE = re.compile(ATTRIBUTES)
-_ATTRIBUTE_TOKEN = re.compile(rb"//.*|/\*[\s\S]*?\*/|(%s|[\w$]+)" % STRING)
+_ATTRIBUTE_TOKEN = re.compile(rb"%s|(%s|[\w$]+)" % (_COMMENT, STRING))
 _IMPLIED = ("import", "export", "from", "*")
 
 
@@ -25,6 +27,8 @@ def export_statement(node: Node, code: Code) -> Item:
     if node.child_by_field_name("source"):
         return _linked("Export", node, code, Role.IMPORT)
     *decorators, exported = parts(node)
+    while exported.type == "parenthesized_expression" and len(inner := parts(exported)) == 1:
+        exported = inner[0]
     words = code.words(node)
     if exported.type not in DECLARATIONS or "=" in words:
         return _linked("Export", node, code, None)

@@ -5,7 +5,7 @@ from functools import partial
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Role, Rule, parts
+from parsimony_core.syntax import Code, Item, Role, Rule, parts, unit
 from parsimony_javascript.literals import template
 from parsimony_javascript.precedence import (
     CLOSE,
@@ -13,12 +13,14 @@ from parsimony_javascript.precedence import (
     NON_NULL,
     POSTFIX,
     PREFIX,
+    TIGHT,
+    TYPE_OF,
     Operator,
     Parts,
     Split,
     regrouped,
 )
-from parsimony_javascript.tags import MARKER
+from parsimony_javascript.tags import is_marker
 
 _ASSIGNMENT, _CONDITIONAL = 1, 2
 _LEVELS = "??, ||, &&, |, ^, &, == != === !==, < <= > >= in instanceof, << >> >>>, + -, * / %, **"
@@ -38,6 +40,7 @@ _ON_TYPES = {
 _ASSIGN = Operator("Assign", _ASSIGNMENT, rightwards=True)
 _PARENTHESES = Operator("", CLOSE)
 _CASTS = ("as_expression", "satisfies_expression")
+_ONE_TYPE_ARGUMENT = re.compile(rb"(?<!<)<\s*+([\w$.]++)\s*+>(?=\s*\()")
 _CALLEE_ROLES = re.compile(
     rb"(?P<assert>(?:(?:console|Debug)\s*\.\s*)?assert(?:[A-Z]\w*)?(?:\s*\.\s*\w+)*|invariant)"
     rb"|(?P<import>import|require)"
@@ -68,10 +71,9 @@ def _call(node: Node, code: Code) -> Parts:
     last = rest[-1]
     if last.type == "template_string":
         return callee, Operator("Tagged", POSTFIX, [partial(template, last, code, raw=True)]), None
-    if len(rest) > 1 and code.source.startswith(MARKER, last.start_byte):
+    if len(rest) > 1 and is_marker(last, code):
         return callee, Operator("", POSTFIX, rest[:-1]), None
     if callee.type in _CASTS and code.source.find(b"\n", callee.end_byte, last.start_byte) >= 0:
-        # A cast cannot be called, so the line before this parenthesis ended its statement.
         return callee, Operator("", POSTFIX, rest, starts_statement=True), None
     found = _CALLEE_ROLES.fullmatch(code.source, *callee.byte_range)
     role = Role(found.lastgroup or "") if found else None
@@ -82,7 +84,7 @@ def _new(node: Node, code: Code) -> Parts:
     constructor, *rest = parts(node)
     if rest:
         return constructor, Operator("New", CLOSE, rest), None
-    return None, Operator("New", NEW), constructor  # its arguments may yet come: `new a!.B()`
+    return None, NEW, constructor  # its arguments may yet come: `new a!.B()`
 
 
 def _parentheses(node: Node, code: Code) -> Parts:
@@ -92,7 +94,21 @@ def _parentheses(node: Node, code: Code) -> Parts:
 
 def _binary(node: Node, code: Code) -> Parts:
     left, sign, right = tokens(node)
+    if sign.type in ("<", ">") and (name := _type_argument(sign, code)):
+        if sign.type == ">":
+            return left, Operator("Call", POSTFIX), right
+        first, *members = name.split(".")
+        types: list[Item] = [*(f"Member:{member}" for member in members[::-1]), f"Type:{first}"]
+        return left, Operator("", POSTFIX, [unit("TypeArguments", types)]), None
     return left, _BINARY[code.text(sign)], right
+
+
+def _type_argument(angle: Node, code: Code) -> str | None:
+    """The `T` of `f<T>(x) * 2 + 1`, where the grammar sees two comparisons."""
+    end = angle.end_byte
+    opening = code.source.rfind(b"<", 0, end)
+    found = _ONE_TYPE_ARGUMENT.match(code.source, opening) if opening >= 0 else None
+    return found[1].decode() if found and end in (opening + 1, found.end()) else None
 
 
 def _assignment(node: Node, code: Code) -> Parts:
@@ -147,15 +163,14 @@ def _conditional(kind: str, role: Role | None = None) -> Split:
     return split
 
 
-def _prefix(kind: str) -> Split:
-    operator = Operator(kind, PREFIX)
+def _prefix(operator: Operator) -> Split:
     return lambda node, code: (None, operator, parts(node)[0])
 
 
-def _postfix(kind: str) -> Split:
+def _postfix(kind: str, power: int = POSTFIX) -> Split:
     def split(node: Node, code: Code) -> Parts:
         operand, *extra = parts(node)
-        return operand, Operator(kind, POSTFIX, extra), None
+        return operand, Operator(kind, power, extra), None
 
     return split
 
@@ -172,7 +187,7 @@ _SPLITS: dict[str, Split] = {
     "update_expression": _update,
     "unary_expression": _unary,
     "ternary_expression": _conditional("Conditional", Role.CONDITIONAL),
-    "await_expression": _prefix("Await"),
+    "await_expression": _prefix(Operator("Await", PREFIX)),
     "as_expression": _cast,
     "satisfies_expression": _cast,
     "type_assertion": _type_assertion,
@@ -184,11 +199,12 @@ _SPLITS: dict[str, Split] = {
     "function_type": _function_type,
     "constructor_type": _function_type,
     "conditional_type": _conditional("ConditionalType"),
-    "index_type_query": _prefix("KeyOf"),
-    "readonly_type": _prefix("Readonly"),
-    "flow_maybe_type": _prefix("Maybe"),
-    "array_type": _postfix("ArrayType"),
-    "lookup_type": _postfix("Lookup"),
+    "type_query": _prefix(TYPE_OF),
+    "index_type_query": _prefix(Operator("KeyOf", PREFIX)),
+    "readonly_type": _prefix(Operator("Readonly", PREFIX)),
+    "flow_maybe_type": _prefix(Operator("Maybe", PREFIX)),
+    "array_type": _postfix("ArrayType", TIGHT),
+    "lookup_type": _postfix("Lookup", TIGHT),
 }
 expression: Rule = partial(regrouped, _SPLITS)
 OPERATORS = dict.fromkeys(_SPLITS, expression)

@@ -13,8 +13,7 @@ from tree_sitter import Node
 from parsimony_core.syntax import Code, Item, Role, at
 
 # How tightly an operator binds. Infix operators lie between CLOSE and PREFIX.
-OPEN, CLOSE, PREFIX, NEW, POSTFIX = -1, 0, 20, 21, 22
-NON_NULL = "NonNull"
+OPEN, CLOSE, PREFIX, TIGHT, POSTFIX = -1, 0, 20, 21, 22
 
 
 class Operator(NamedTuple):
@@ -38,6 +37,10 @@ Split = Callable[[Node, Code], Parts]
 _Waiting = list[tuple[Operator, Item, int]]
 """Operators whose right operand is being read, each with its left one and where that starts."""
 
+NEW = Operator("New", TIGHT)
+TYPE_OF = Operator("TypeOf", TIGHT)
+NON_NULL = "NonNull"
+_COMMAS = "sequence_expression"
 _OPENING = Operator("", OPEN)
 
 
@@ -69,7 +72,9 @@ def regrouped(splits: Mapping[str, Split], node: Node, code: Code) -> Item:
         while ahead and not operand:
             operator, operand = ahead.pop()
             label, power = operator.label, operator.power
-            if operator.starts_statement:
+            calls = waiting[-1][0] if label == "Call" and waiting else None
+            if operator.starts_statement or (calls is TYPE_OF and operator.role is not Role.IMPORT):
+                # A type cannot be called, so the line before this parenthesis ended a statement.
                 finished.append(_reduced(waiting, CLOSE, value, start)[0])
                 value, optional = list(operator.extra), False
                 continue
@@ -85,7 +90,7 @@ def regrouped(splits: Mapping[str, Split], node: Node, code: Code) -> Item:
                 optional = False
             elif label.endswith("?."):
                 optional, grouped = True, False
-            elif label == "Call" and waiting and waiting[-1][0].power == NEW:
+            elif calls is NEW:
                 label, start = "New", waiting.pop()[2]
             elif optional and grouped and label not in ("", NON_NULL):
                 label, optional = label + " after-chain", False  # as in `(a?.b).c`
@@ -121,7 +126,9 @@ def _reduced(waiting: _Waiting, power: int, value: Item, start: int) -> tuple[It
     """Applies the waiting operators that bind at least so tightly."""
     while waiting and waiting[-1][0].power >= power:
         operator, left, left_start = waiting.pop()
-        right = value if type(value) is Node else at(start, value)
+        right: Item = value if type(value) is Node else at(start, value)
+        if operator.power == POSTFIX and type(value) is Node and value.type == _COMMAS:
+            right = value.named_children  # the arguments of a call that was read as comparisons
         if operator.associative:
             chain = _same_chain(operator, left) or _Chain(operator, left)
             chain.operands += more.operands if (more := _same_chain(operator, value)) else [right]

@@ -53,7 +53,7 @@ def _with_body(kind: str, role: Role | None = None) -> Rule:
 
 def _type_name(node: Node, code: Code) -> Item:
     """Types have labels of their own, so that `f(a: B)` differs from `f(a = B)`."""
-    return label("Type", "-".join(code.text(node).split()))
+    return label("Type", "unique-symbol" if node.child_count > 1 else code.text(node))
 
 
 def _qualified_name(node: Node, code: Code) -> Item:
@@ -170,7 +170,6 @@ _TYPES: dict[str, Rule] = {
     "tuple_type": _plain("TupleType"),
     "optional_type": _plain("OptionalType"),
     "rest_type": _plain("RestType"),
-    "type_query": _plain("TypeOf"),
     "infer_type": _plain("Infer"),
     "type_predicate": _plain("Is"),
     "asserts": _plain("Asserts"),

@@ -6,9 +6,14 @@ the types and the template, so an empty call goes between the two, which the rul
 
 import re
 
-MARKER = "(\ufeff)".encode()  # the character is white space, and tells this call from a real one
+from tree_sitter import Node
 
-_END_OF_ARGUMENTS = re.compile(rb">`(?<!=>`)(?![,;)])")
+from parsimony_core.syntax import Code, parts
+
+_RARE_SPACE = "\ufeff".encode()  # tells this call from a real one
+MARKER = b"(" + _RARE_SPACE + b")"
+
+_END_OF_ARGUMENTS = re.compile(rb">(?<!=>)(?:(?<!\s>) )?(?=`[^,;)])")
 _ANGLES = re.compile(rb">=|[<>`]")  # for reversed text, where `>=` is an arrow
 _TAG = re.compile(rb"[\w$)\]][\w$.]*+(?!`)")  # reversed too
 _COMMENT_LINE = re.compile(rb"[ \t]*(?:\*|//|/\*)")
@@ -21,9 +26,13 @@ def mark_typed_tags(source: bytes, nesting: int) -> bytes:
     def marked(end: re.Match[bytes]) -> bytes:
         before = source[max(0, end.start() - _LONGEST_ARGUMENTS) : end.start() + 1]
         is_comment = _COMMENT_LINE.match(before, before.rfind(b"\n") + 1)
-        return b">" + MARKER + b"`" if not is_comment and _ends_typed_tag(before) else end[0]
+        return end[0] + MARKER if not is_comment and _ends_typed_tag(before) else end[0]
 
-    return _END_OF_ARGUMENTS.sub(marked, source) if b">`" in source else source
+    return _END_OF_ARGUMENTS.sub(marked, source)
+
+
+def is_marker(arguments: Node, code: Code) -> bool:
+    return not parts(arguments) and code.source.find(_RARE_SPACE, *arguments.byte_range) >= 0
 
 
 def _ends_typed_tag(text: bytes) -> bool:

@@ -1,0 +1,79 @@
+"""Random expressions and types give the same labels with the fewest parentheses as with all."""
+
+import random
+
+import pytest
+from support import labels
+
+# A form, how tightly it binds, and how tightly each operand must.
+VALUES = [
+    ("{} ? {} : {}", 2, (3, 2, 2)),
+    ("{} || {}", 3, (3, 4)),
+    ("{} && {}", 4, (4, 5)),
+    ("{} === {}", 8, (8, 9)),
+    ("{} in {}", 9, (9, 10)),
+    ("{} as T[]", 9, (9,)),
+    ("{} satisfies T[]", 9, (9,)),
+    ("{} - {}", 11, (11, 12)),
+    ("{} * {}", 12, (12, 13)),
+    ("{} ** {}", 13, (16, 13)),
+    ("!{}", 14, (14,)),
+    ("typeof {}", 14, (14,)),
+    ("await {}", 14, (14,)),
+    ("{}!", 17, (17,)),
+    ("{}.m", 17, (17,)),
+    ("{}[{}]", 17, (17, 2)),
+    ("{}({})", 17, (17, 2)),
+    ("{}<T>({})", 17, (17, 2)),
+    ("new C({})", 17, (2,)),
+    ("p => {}", 1, (2,)),
+]
+TYPES = [
+    ("() => {}", 1, (1,)),
+    ("new () => {}", 1, (1,)),
+    ("{} extends {} ? {} : {}", 1, (2, 2, 1, 1)),
+    ("{} | {}", 2, (2, 3)),
+    ("{} & {}", 3, (3, 4)),
+    ("keyof {}", 4, (5,)),
+    ("readonly {}[]", 4, (5,)),
+    ("{}[]", 5, (5,)),
+    ("{}[{}]", 5, (5, 1)),
+    ("typeof v.w", 5, ()),
+    ("G<{}>", 6, (1,)),
+]
+
+
+def spelt_twice(chance, forms, depth, least=0):
+    if not depth:
+        name = chance.choice("abcdefg")
+        return name, name
+    form, power, operands = chance.choice(forms)
+    pairs = [spelt_twice(chance, forms, chance.randrange(depth), need) for need in operands]
+    bare, full = (form.format(*(pair[side] for pair in pairs)) for side in (0, 1))
+    return (bare if power >= least else f"({bare})"), f"({full})"
+
+
+@pytest.mark.parametrize("path", ["a.ts", "a.tsx"])
+@pytest.mark.parametrize(("start", "forms"), [("x = ", VALUES), ("type X = ", TYPES)])
+def test_operators_group_as_typescript_groups_them(path, start, forms):
+    chance = random.Random(0)
+    for _ in range(400):
+        bare, full = spelt_twice(chance, forms, 6)
+        assert labels(path, start + bare) == labels(path, start + full), bare
+
+
+@pytest.mark.parametrize(
+    ("text", "units"),
+    [
+        ("a" + " + a" * 5000, 10_001),
+        ("a" + ".b()" * 5000, 10_001),
+        ("!" * 5000 + "a", 5001),
+        ("a && (" * 5000 + "a" + ")" * 5000, 10_001),
+        ("[" * 5000 + "]" * 5000, 5000),
+        ("a => " * 5000 + "a", 10_001),
+        ("<a>" * 5000 + "b" + "</a>" * 5000, 10_001),
+    ],
+    ids=lambda value: str(value)[:8],
+)
+def test_deep_nesting_needs_no_recursion(text, units):
+    assert len(labels("a.js", text)) == units
