@@ -6,7 +6,7 @@ from decimal import Decimal
 from tree_sitter import Node
 
 from parsimony_core.syntax import Code, Item, at, constant, label, number, parts, unescape, unit
-from parsimony_javascript.tags import MARKER
+from parsimony_javascript.angles import unmarked
 
 # Where JavaScript departs from C: no bell, and two more ways to continue a line.
 _LETTERS = {"a": "a", "\u2028": "", "\u2029": ""}
@@ -15,7 +15,7 @@ _PLAIN_INTEGERS = 1e21  # larger numbers are written with an exponent, as keys t
 
 def between(code: Code, start: int, end: int) -> str:
     """The text of a literal, or of part of one, as its author wrote it."""
-    return code.source[start:end].replace(MARKER, b"").decode("utf-8", "surrogateescape")
+    return unmarked(code.source[start:end]).decode("utf-8", "surrogateescape")
 
 
 def cooked(text: str) -> str:

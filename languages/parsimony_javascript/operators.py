@@ -6,21 +6,24 @@ from functools import partial
 from tree_sitter import Node
 
 from parsimony_core.syntax import Code, Item, Role, Rule, parts, unit
+from parsimony_javascript.angles import is_inserted
 from parsimony_javascript.literals import template
 from parsimony_javascript.precedence import (
     CLOSE,
+    INTERSECTION,
+    LOOSE_TYPE,
     NEW,
     NON_NULL,
     POSTFIX,
     PREFIX,
     TIGHT,
-    TYPE_OF,
+    TYPE_PREFIX,
+    UNION,
     Operator,
     Parts,
     Split,
     regrouped,
 )
-from parsimony_javascript.tags import is_marker
 
 _ASSIGNMENT, _CONDITIONAL = 1, 2
 _LEVELS = "??, ||, &&, |, ^, &, == != === !==, < <= > >= in instanceof, << >> >>>, + -, * / %, **"
@@ -34,12 +37,11 @@ _BINARY = {
 }
 _RELATION = _BINARY["<"].power
 _ON_TYPES = {
-    "|": Operator("Union", _BINARY["|"].power, associative=True),
-    "&": Operator("Intersection", _BINARY["&"].power, associative=True),
+    "|": Operator("Union", UNION, associative=True),
+    "&": Operator("Intersection", INTERSECTION, associative=True),
 }
 _ASSIGN = Operator("Assign", _ASSIGNMENT, rightwards=True)
 _PARENTHESES = Operator("", CLOSE)
-_CASTS = ("as_expression", "satisfies_expression")
 _ONE_TYPE_ARGUMENT = re.compile(rb"(?<!<)<\s*+([\w$.]++)\s*+>(?=\s*\()")
 _CALLEE_ROLES = re.compile(
     rb"(?P<assert>(?:(?:console|Debug)\s*\.\s*)?assert(?:[A-Z]\w*)?(?:\s*\.\s*\w+)*|invariant)"
@@ -71,10 +73,8 @@ def _call(node: Node, code: Code) -> Parts:
     last = rest[-1]
     if last.type == "template_string":
         return callee, Operator("Tagged", POSTFIX, [partial(template, last, code, raw=True)]), None
-    if len(rest) > 1 and is_marker(last, code):
+    if len(rest) > 1 and is_inserted(last, code):
         return callee, Operator("", POSTFIX, rest[:-1]), None
-    if callee.type in _CASTS and code.source.find(b"\n", callee.end_byte, last.start_byte) >= 0:
-        return callee, Operator("", POSTFIX, rest, starts_statement=True), None
     found = _CALLEE_ROLES.fullmatch(code.source, *callee.byte_range)
     role = Role(found.lastgroup or "") if found else None
     return callee, Operator(_optional("Call", rest[0]), POSTFIX, rest, role), None
@@ -135,8 +135,8 @@ def _unary(node: Node, code: Code) -> Parts:
 
 def _cast(node: Node, code: Code) -> Parts:
     value, keyword, target = tokens(node)
-    extra: list[Item] = [target if target.is_named else "Type:const"]
-    return value, Operator(keyword.type.title(), _RELATION, extra), None
+    extra: list[Item] = [] if target.is_named else ["Type:const"]
+    return value, Operator(keyword.type.title(), _RELATION, extra, is_cast=True), target
 
 
 def _type_assertion(node: Node, code: Code) -> Parts:
@@ -152,18 +152,19 @@ def _combined_types(node: Node, code: Code) -> Parts:
 def _function_type(node: Node, code: Code) -> Parts:
     *header, result = parts(node)
     words = [word for word in code.words(node) if word != "=>"]
-    return None, Operator(" ".join(["FunctionType", *words]), _ASSIGNMENT, header), result
+    return None, Operator(" ".join(["FunctionType", *words]), LOOSE_TYPE, header), result
 
 
-def _conditional(kind: str, role: Role | None = None) -> Split:
+def _conditional(kind: str, power: int, role: Role | None = None) -> Split:
     def split(node: Node, code: Code) -> Parts:
         test, *middle, otherwise = parts(node)
-        return test, Operator(kind, _CONDITIONAL, middle, role, rightwards=True), otherwise
+        return test, Operator(kind, power, middle, role, rightwards=True), otherwise
 
     return split
 
 
-def _prefix(operator: Operator) -> Split:
+def _prefix(kind: str, power: int) -> Split:
+    operator = Operator(kind, power)
     return lambda node, code: (None, operator, parts(node)[0])
 
 
@@ -186,8 +187,8 @@ _SPLITS: dict[str, Split] = {
     "augmented_assignment_expression": _augmented,
     "update_expression": _update,
     "unary_expression": _unary,
-    "ternary_expression": _conditional("Conditional", Role.CONDITIONAL),
-    "await_expression": _prefix(Operator("Await", PREFIX)),
+    "ternary_expression": _conditional("Conditional", _CONDITIONAL, Role.CONDITIONAL),
+    "await_expression": _prefix("Await", PREFIX),
     "as_expression": _cast,
     "satisfies_expression": _cast,
     "type_assertion": _type_assertion,
@@ -198,11 +199,11 @@ _SPLITS: dict[str, Split] = {
     "intersection_type": _combined_types,
     "function_type": _function_type,
     "constructor_type": _function_type,
-    "conditional_type": _conditional("ConditionalType"),
-    "type_query": _prefix(TYPE_OF),
-    "index_type_query": _prefix(Operator("KeyOf", PREFIX)),
-    "readonly_type": _prefix(Operator("Readonly", PREFIX)),
-    "flow_maybe_type": _prefix(Operator("Maybe", PREFIX)),
+    "conditional_type": _conditional("ConditionalType", LOOSE_TYPE),
+    "type_query": _prefix("TypeOf", TIGHT),
+    "index_type_query": _prefix("KeyOf", TYPE_PREFIX),
+    "readonly_type": _prefix("Readonly", TYPE_PREFIX),
+    "flow_maybe_type": _prefix("Maybe", TYPE_PREFIX),
     "array_type": _postfix("ArrayType", TIGHT),
     "lookup_type": _postfix("Lookup", TIGHT),
 }

@@ -12,8 +12,10 @@ from tree_sitter import Node
 
 from parsimony_core.syntax import Code, Item, Role, at
 
-# How tightly an operator binds. Infix operators lie between CLOSE and PREFIX.
-OPEN, CLOSE, PREFIX, TIGHT, POSTFIX = -1, 0, 20, 21, 22
+# How tightly an operator binds. Infix operators on values lie between CLOSE and PREFIX. Those on
+# types bind more tightly, since a type within a value ends where an operator on values begins.
+OPEN, CLOSE = -1, 0
+PREFIX, CAST, LOOSE_TYPE, UNION, INTERSECTION, TYPE_PREFIX, TIGHT, POSTFIX = range(20, 28)
 
 
 class Operator(NamedTuple):
@@ -28,7 +30,7 @@ class Operator(NamedTuple):
     role: Role | None = None
     rightwards: bool = False
     associative: bool = False
-    starts_statement: bool = False
+    is_cast: bool = False
 
 
 Parts = tuple[Node | None, Operator | None, Node | None]
@@ -38,7 +40,6 @@ _Waiting = list[tuple[Operator, Item, int]]
 """Operators whose right operand is being read, each with its left one and where that starts."""
 
 NEW = Operator("New", TIGHT)
-TYPE_OF = Operator("TypeOf", TIGHT)
 NON_NULL = "NonNull"
 _COMMAS = "sequence_expression"
 _OPENING = Operator("", OPEN)
@@ -72,8 +73,8 @@ def regrouped(splits: Mapping[str, Split], node: Node, code: Code) -> Item:
         while ahead and not operand:
             operator, operand = ahead.pop()
             label, power = operator.label, operator.power
-            calls = waiting[-1][0] if label == "Call" and waiting else None
-            if operator.starts_statement or (calls is TYPE_OF and operator.role is not Role.IMPORT):
+            outer = waiting[-1][0] if label == "Call" and waiting else _OPENING
+            if CAST <= outer.power < POSTFIX and outer is not NEW and operator.role != Role.IMPORT:
                 # A type cannot be called, so the line before this parenthesis ended a statement.
                 finished.append(_reduced(waiting, CLOSE, value, start)[0])
                 value, optional = list(operator.extra), False
@@ -82,7 +83,8 @@ def regrouped(splits: Mapping[str, Split], node: Node, code: Code) -> Item:
                 value, start = _reduced(waiting, power + operator.rightwards, value, start)
                 optional = False
             if operand:
-                waiting.append((operator, value, start))
+                pushed = operator._replace(power=CAST) if operator.is_cast else operator
+                waiting.append((pushed, value, start))
                 continue
             if power == CLOSE:
                 start, optional, grouped = waiting.pop()[2], optional and not label, True
@@ -90,7 +92,7 @@ def regrouped(splits: Mapping[str, Split], node: Node, code: Code) -> Item:
                 optional = False
             elif label.endswith("?."):
                 optional, grouped = True, False
-            elif calls is NEW:
+            elif outer is NEW:
                 label, start = "New", waiting.pop()[2]
             elif optional and grouped and label not in ("", NON_NULL):
                 label, optional = label + " after-chain", False  # as in `(a?.b).c`

@@ -23,10 +23,10 @@ from parsimony_core.syntax import (
     word,
 )
 from parsimony_javascript import containers, control, definitions, jsx, literals, modules
+from parsimony_javascript.angles import marked
 from parsimony_javascript.definitions import DECLARATIONS, definition
 from parsimony_javascript.operators import OPERATORS
 from parsimony_javascript.repairs import REPAIRS
-from parsimony_javascript.tags import mark_typed_tags
 from parsimony_javascript.validity import refuse_flow, validate
 
 
@@ -195,7 +195,7 @@ RULES = Rules(
     table=table_without("type_assertion"),
     calibration=("start();\n", "start();\nif (x.count(y) > 0) foo(a, b);\n"),
     repairs=REPAIRS,
-    prepare=mark_typed_tags,
+    prepare=marked,
     validate=validate,
     diagnose=refuse_flow,
     evaluators={"Name:eval", "Name:Function", "Member:eval", "Member:Function"}
