@@ -1,4 +1,4 @@
-"""Valid Go that the grammar rejects."""
+"""Valid Go that the grammar rejects or misreads."""
 
 import re
 from collections.abc import Iterator
@@ -9,11 +9,25 @@ from parsimony_core.syntax import Repair, Span, blank, underscores
 
 _COMMENT = rb"//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)"
 _GAP = rb"(?>(?:\s|%s)*)" % _COMMENT
+_OPAQUE = rb"""%s|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'""" % _COMMENT
 _TOKEN = re.compile(
-    rb"""%s|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'""" % _COMMENT
-    + rb"|(?P<open>\b(?P<keyword>new|make|const|var)%s\(|[(\[{])" % _GAP
+    rb"%s|(?P<open>\b(?P<keyword>new|make|const|var)%s\(|[(\[{])" % (_OPAQUE, _GAP)
     + rb"|(?P<close>[)\]}])|(?P<separator>[,;\n])"
 )
+_BEFORE_A_BRACKET = re.compile(
+    rb"%s|([)\]]|\.(?<!\.\.)%s\w+)(?=(?>(?:[ \t]|%s)*)\n%s[({])" % (_OPAQUE, _GAP, _COMMENT, _GAP)
+)
+# These two are quick to search for, and clear most files.
+_BRACKET_AFTER_CODE = re.compile(rb"\n(?<![,{(]\n)[ \t]*(?:/\*|[({])")
+_BRACKET_AFTER_COMMENT = re.compile(rb"//[^\n]*[,{(]\n[ \t]*[({]")
+
+
+def prepare(source: bytes, nesting: int) -> bytes:
+    """Write out the semicolon between `x := a[i]` and a next line that opens with a bracket.
+    The grammar reads on into that line, as a conversion or a composite literal, with no error."""
+    if not (_BRACKET_AFTER_CODE.search(source) or _BRACKET_AFTER_COMMENT.search(source)):
+        return source
+    return _BEFORE_A_BRACKET.sub(lambda token: token[0] + (b";" if token[1] else b""), source)
 
 
 def _brackets(source: bytes, *keywords: bytes) -> Iterator[list[re.Match[bytes]]]:

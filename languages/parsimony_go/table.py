@@ -16,7 +16,7 @@ from parsimony_core.syntax import (
 )
 from parsimony_go import declarations, expressions, flow, literals
 from parsimony_go.expressions import bare, tupled
-from parsimony_go.repairs import REPAIRS
+from parsimony_go.repairs import REPAIRS, prepare
 
 
 def _plain(kind: str, role: Role | None = None) -> Rule:
@@ -162,4 +162,5 @@ RULES = Rules(
         "package p\nfunc run() { start(); if x.count(y) > 0 { foo(a, b) } }",
     ),
     repairs=REPAIRS,
+    prepare=prepare,
 )

@@ -79,6 +79,11 @@ def yielding(node: Node, code: Code) -> Item:
     return unit("Yield" if node.children[0].type == "yield" else "YieldFrom", node.named_children)
 
 
+def inclusion(node: Node, code: Code) -> Item:
+    """The keyword comes from the text, since a repair may have changed it in the tree."""
+    return unit(code.text(node.children[0]).capitalize(), node.named_children, Role.IMPORT)
+
+
 def subscript(node: Node, code: Code) -> Item:
     children = parts(node)
     return unit("Subscript" if len(children) > 1 else "Subscript append", children)

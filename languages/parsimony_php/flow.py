@@ -4,12 +4,16 @@ The grammar hangs HTML wherever it meets it, often just outside the block that i
 rules put it back, so that braces and `endif` give the same units.
 """
 
+from collections.abc import Sequence
+from functools import partial
+
 from tree_sitter import Node
 
 from parsimony_core.syntax import Code, Item, Role, Rule, at, label, parts, statements, unit
 from parsimony_php.nodes import bare, field, tupled
 
 _BLOCKS = {"compound_statement", "colon_block"}
+_BLANKS = {"comment", "empty_statement"}
 _SLOTS = ("initialize", "condition", "update")
 
 
@@ -25,7 +29,7 @@ def _sections(node: Node, *openers: str) -> list[list[Node]]:
     return sections
 
 
-def _body(nodes: list[Node]) -> list[Node]:
+def _body(nodes: list[Node]) -> list[Item]:
     """The statements of a block, with the HTML that follows it."""
     return [
         statement
@@ -34,26 +38,35 @@ def _body(nodes: list[Node]) -> list[Node]:
     ]
 
 
-def _is_empty(body: list[Node]) -> bool:
-    return all(node.type in ("comment", "empty_statement") for node in body)
+def _is_empty(body: Sequence[Item]) -> bool:
+    return all(isinstance(item, Node) and item.type in _BLANKS for item in body)
 
 
-def branch(node: Node, code: Code) -> Item:
-    chain: list[Item] = []
-    for section in reversed(_sections(node, "else_if_clause", "else_clause")):
-        kind = section[0].type
-        if kind != "parenthesized_expression":
-            section = _sections(section[0])[0] + section[1:]
-        if kind == "else_clause":
-            chain = [] if _is_empty(body := _body(section)) else [*body]
+def _is_open(node: Node) -> bool:
+    """Whether it is an `if` that could take an `else`."""
+    return node.type == "if_statement" and not any(
+        child.type in ("else_clause", "endif") for child in node.children
+    )
+
+
+def branch(node: Node, code: Code, further: Sequence[list[Node]] = ()) -> Item:
+    """`further` holds clauses that the grammar gave to an outer `if`, as it may do with the
+    `else` of `if ($a) if ($b) f(); else g();`."""
+    first, *others = _sections(node, "else_if_clause", "else_clause")
+    clauses = [first, *(_sections(clause)[0] + html for clause, *html in others), *further]
+    chain: Sequence[Item] = []
+    for index, clause in reversed([*enumerate(clauses)]):
+        if clause[0].type != "parenthesized_expression":
+            chain = [] if _is_empty(body := _body(clause)) else body
             continue
-        body = _body(section[1:])
+        body = _body(clause[1:])
+        if chain and _is_open(inner := clause[-1]):
+            body, chain = [partial(branch, inner, code, clauses[index + 1 :])], []
         # An empty block has no unit, so the `else` block would pass for the first.
         head = "If else" if chain and _is_empty(body) else "If"
-        otherwise = statements(chain, Role.ELSE) if chain else None
-        item = unit(head, [section[0], statements(body), otherwise], Role.BRANCH)
-        chain = [at(section[0].start_byte, item)]
-    return chain
+        blocks = [statements(body), statements(chain, Role.ELSE) if chain else None]
+        chain = [at(clause[0].start_byte, unit(head, [clause[0], *blocks], Role.BRANCH))]
+    return [*chain]
 
 
 def while_loop(node: Node, code: Code) -> Item:

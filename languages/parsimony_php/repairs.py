@@ -10,7 +10,7 @@ _QUOTED = rb"'(?>(?:[^'\\]+|\\.)*)'?"
 _TOKEN = re.compile(
     b"|".join(
         [
-            rb"""(?P<heredoc><<<[ \t]*['"]?(?P<tag>[\w\x80-\xff]+)['"]?(?=\n)"""
+            rb"""(?P<heredoc><<<[ \t]*(?P<quote>['"]?)(?P<tag>[\w\x80-\xff]+)['"]?(?=\n)"""
             rb".*?(?:\n[ \t]*(?P=tag)(?![\w\x80-\xff])|\Z))",
             rb"(?:\A|\?>).*?(?:<\?(?!xml)|\Z)",
             rb"(?://|#(?!\[))[^\n]*?(?=\n|\?>)|/\*.*?(?:\*/|\Z)",
@@ -28,18 +28,24 @@ _PROMOTION = re.compile(
     + rb"(?=(?>(?:[\w\\|&?()]%s)*)\$\w+%s[,)={])" % (_GAP, _GAP),
     re.IGNORECASE,
 )
-_COMMENT_OPENER = re.compile(rb"^[ \t]*(/\*)", re.MULTILINE)
+_CAST_TYPES = rb"array|binary|bool|boolean|double|float|int|integer|object|real|string"
+_COMMENT_OPENER = re.compile(rb"(\n[ \t]*)(#|/(?=[/*])|\?(?=>))")
 
 
 def prepare(source: bytes, nesting: int) -> bytes:
-    """The grammar ends a heredoc only before `;`, `,`, `)` or a line end. Otherwise it reads on,
-    and may take code for text without any error. A carriage return is a line end to it alone."""
+    """Respell the heredocs that the grammar can misread with no error."""
+    return _TOKEN.sub(_respelt, source) if b"<<<" in source else source
 
-    def closed(token: re.Match[bytes]) -> bytes:
-        unseen = token["heredoc"] and source[token.end() : token.end() + 1] not in b";,)\n"
-        return token[0] + b"\r" if unseen else token[0]
 
-    return _TOKEN.sub(closed, source) if b"<<<" in source else source
+def _respelt(token: re.Match[bytes]) -> bytes:
+    text = token[0]
+    if not token["heredoc"]:
+        return text
+    if token["quote"] != b"'":
+        # A line that opens like a comment would hide its variables.
+        text = _COMMENT_OPENER.sub(lambda found: rb"%s\x%x" % (found[1], ord(found[2])), text)
+    # The grammar sees the end only before one of these or a carriage return, which is no new line.
+    return text if token.string.startswith((b";", b",", b")", b"\n"), token.end()) else text + b"\r"
 
 
 def _further_modifiers(source: bytes) -> Iterator[Span]:
@@ -48,12 +54,6 @@ def _further_modifiers(source: bytes) -> Iterator[Span]:
         found = list(_MODIFIER.finditer(source, *run.span()))
         kept = next((modifier for modifier in found if modifier[1]), None)
         yield from (modifier.span() for modifier in found if modifier is not kept)
-
-
-def _comment_openers(source: bytes) -> Iterator[Span]:
-    for token in _TOKEN.finditer(source):
-        if token["heredoc"]:
-            yield from (found.span(1) for found in _COMMENT_OPENER.finditer(source, *token.span()))
 
 
 def _prefix_operator(text: bytes) -> bytes:
@@ -71,11 +71,15 @@ REPAIRS = [
     Repair(rb"(?:(?<=\\)|\b(?=\w+\\[a-zA-Z_]))([a-zA-Z]\w*)", underscores),
     Repair(rb"(?i)\b(readonly|exit)%s\(" % _GAP, underscores),
     Repair(rb"(?i)\b(clone)%s\(" % _GAP, underscores),
+    Repair(rb"(?i)\(%s(?!array%s\()(%s)\b(?!%s\))" % (_GAP, _GAP, _CAST_TYPES, _GAP), underscores),
+    Repair(rb"(?i)\b(enum)%s[(:]" % _GAP, underscores),
     # Any byte may stand in a name or a string.
     Repair(rb"([\0\x80-\xff]+)", underscores),
     # `clone $a = f()` and `(void) f()`
     Repair(rb"(?i)(?<![$>:\\])\b(clone)%s[$@]" % _GAP, _prefix_operator),
     Repair(rb"(?i)(\([ \t]*void[ \t]*\))", _prefix_operator),
+    # `(array) require $path`
+    Repair(rb"(?i)\)%s(require)" % _GAP, lambda _: b"include"),
     Repair(_further_modifiers, owner={"simple_parameter", "property_promotion_parameter"}),
     # `A::m insteadof B, C\D`
     Repair(rb"(?i)\binsteadof\s%s([^;]*);" % _GAP, underscores),
@@ -84,7 +88,6 @@ REPAIRS = [
     Repair(rb"(?i)(?<![$>:\\])\b(yield\s%sfrom)\b" % _GAP, lambda t: b"yield from".ljust(len(t))),
     Repair(rb"(?i)\b(strict_types|ticks|encoding)\s*=", bytes.lower),
     # Text that the grammar takes for something else
-    Repair(_comment_openers, underscores),
     Repair(rb"\b([bB])<<<"),
     Repair(rb"#(\?)(?!>)", underscores),
     Repair(rb"<(\?)xml", underscores),

@@ -23,7 +23,9 @@ class Parenthesising extends Standard
     protected function p(Node $node, ...$context): string
     {
         // Without these, the printer spells each literal in its own way: a heredoc gets quotes.
-        if ($node instanceof Scalar || $node instanceof Expr\Array_) {
+        // The bytes CR LF keep their escapes, since a file's line ends are layout.
+        $hasReturn = $node instanceof Scalar\String_ && str_contains($node->value, "\r");
+        if (($node instanceof Scalar || $node instanceof Expr\Array_) && !$hasReturn) {
             $node->setAttributes([]);
         }
         $text = parent::p($node, ...$context);
