@@ -124,7 +124,7 @@ def _check_batch(
         try:
             parser = parser_for(language, path.name)
             parsed = parser.parse(parser.prepare(path.read_bytes(), LIMITS), LIMITS)
-            labels[path] = lower(parsed, LIMITS.nesting).labels
+            labels[path] = lower(parsed, LIMITS).labels
         except Exception as error:
             report.unmeasured.append(f"{path}: {error!r}")
             continue

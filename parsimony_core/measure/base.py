@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from functools import cached_property
+from itertools import count
 from threading import Lock
 
 from tree_sitter import Node
@@ -10,10 +11,13 @@ from parsimony_core.errors import Unmeasured
 from parsimony_core.settings import Limits
 from parsimony_core.syntax.engine import lower
 from parsimony_core.syntax.parser import Parsed, Parser
-from parsimony_core.syntax.units import END_BLOCK, Units
+from parsimony_core.syntax.table import At
+from parsimony_core.syntax.units import END_BLOCK, Mark, Units
 
-PieceKey = tuple[int, int, int]
-"""A node's start, length and type."""
+PieceKey = tuple[int, int, int, int]
+"""A node's start, length and type, and the hash of what lies round it."""
+
+_SERIAL = count()
 
 
 class Base:
@@ -32,24 +36,49 @@ class Base:
 
     @cached_property
     def units(self) -> Units:
-        return lower(self.parsed, self.limits.nesting) if self.parsed else Units(b"")
+        return lower(self.parsed, self.limits) if self.parsed else Units(b"")
 
     def add_piece(self, key: PieceKey, node: Node) -> str | None:
         """The label that stands in for this node, or None if it is not a piece."""
         assert self.parsed
         item = self.parsed.dialect.rules[node.kind_id](node, self.parsed.code)
-        label = None
+        item, label = item.item if type(item) is At else item, None
         if type(item) is tuple and item[0] is not END_BLOCK:
-            self.pieces.setdefault(label := f"\0{key}", node)
-        self.stand_ins[key] = label
-        return label
+            self.pieces[label := f"\0{next(_SERIAL)}"] = node
+        return self.stand_ins.setdefault(key, label)
 
     def piece(self, label: str) -> Units:
         piece = self.pieces[label]
         if isinstance(piece, Node):
             assert self.parsed
-            piece = self.pieces[label] = lower(self.parsed, self.limits.nesting, piece)
+            piece = self.pieces[label] = lower(self.parsed, self.limits, piece)
         return piece
+
+    def expanded(self, units: Units, start: int, end: int) -> Units:
+        """With the pieces in place of the stand-ins in `units.labels[start:end]`. Their offsets
+        are those of the old side."""
+        inner = {x: self.piece(x) for x in units.labels[start:end] if x in self.pieces}
+        if not inner:
+            return units
+        whole, moved_to = Units(units.source), []
+        for index, label in enumerate(units.labels):
+            moved_to.append(len(whole.labels))
+            piece = inner.get(label) if start <= index < end else None
+            whole.labels += piece.labels if piece else (label,)
+            whole.offsets += piece.offsets if piece else (units.offsets[index],)
+        moved_to.append(len(whole.labels))
+        for mark in units.marks:
+            at, depth = moved_to[mark.start], mark.depth
+            if mark.role or not start <= mark.start < end or units.labels[mark.start] not in inner:
+                whole.marks.append(Mark(mark.role, at, moved_to[mark.end], depth, mark.statement))
+            else:
+                marks = [
+                    Mark(x.role, at + x.start, at + x.end, depth + x.depth, x.statement)
+                    for x in inner[units.labels[mark.start]].marks
+                ]
+                marks[0].statement = mark.statement
+                whole.marks += marks
+        return whole
 
 
 class BaseCache:

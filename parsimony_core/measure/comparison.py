@@ -118,20 +118,20 @@ def _lower_side(
     side, known, old_start = parsed is not base.parsed, base.stand_ins, edits.old_start
     used: dict[str, Span] = {}
 
-    def stand_in(node: Node, statement: bool) -> str | None:
+    def stand_in(node: Node, statement: bool, context: int) -> str | None:
         start, end = span = node.byte_range
         if not statement and end - start < _SMALLEST_PIECE:
             return None
         if (origin := old_start(side, start, end)) is None:
             return None
-        key = origin, end - start, node.kind_id
+        key = origin, end - start, node.kind_id, context
         label = known.get(key) if side or key in known else base.add_piece(key, node)
         if label is None or (allowed is not None and label not in allowed):
             return None
         used[label] = span
         return label
 
-    return lower(parsed, base.limits.nesting, stand_in=stand_in), used
+    return lower(parsed, base.limits, stand_in=stand_in), used
 
 
 def _round_edits(edits: Edits, pieces: Sequence[Span], size: int) -> list[Span]:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 from parsimony_core.syntax.units import Mark, Role
 
@@ -20,12 +19,6 @@ _SCORED = {
 }
 
 
-class _Open(NamedTuple):
-    mark: Mark
-    nesting: int  # of what lies inside
-    in_function: bool
-
-
 def cyclomatic(marks: Sequence[Mark]) -> int:
     """Functions, branches, loops, handlers and extra boolean operands."""
     return sum([mark.role in _PATHS for mark in marks])
@@ -34,10 +27,11 @@ def cyclomatic(marks: Sequence[Mark]) -> int:
 def cognitive(labels: Sequence[str], marks: Sequence[Mark]) -> int:
     """Sonar's cognitive complexity, without its charge for recursion."""
     marks = [mark for mark in marks if mark.role in _SCORED and mark.end > mark.start]
-    stack = [_Open(Mark(None, 0, len(labels), -1, False), 0, False)]
+    # Each open mark, the nesting of what lies inside it, and whether that is in a function.
+    stack = [(Mark(None, 0, len(labels), -1, False), 0, False)]
     score, else_if = 0, None
     for mark, following in zip(marks, [*marks[1:], None], strict=False):
-        while stack[-1].mark.end <= mark.start:
+        while stack[-1][0].end <= mark.start:
             stack.pop()
         parent, nesting, in_function = stack[-1]
         role = mark.role
@@ -56,7 +50,7 @@ def cognitive(labels: Sequence[str], marks: Sequence[Mark]) -> int:
         elif role is not Role.BOOLEAN and mark is not else_if:
             score += 1 + nesting
             nesting += role in _NEST_EVERYTHING
-        stack.append(_Open(mark, nesting, in_function))
+        stack.append((mark, nesting, in_function))
     return score + _boolean_runs(labels, [mark for mark in marks if mark.role is Role.BOOLEAN])
 
 

@@ -5,10 +5,12 @@ from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
+from parsimony_core.measure.base import Base
 from parsimony_core.measure.comparison import Comparison
 from parsimony_core.syntax.units import Mark, Role, Units
 
 ANONYMOUS = "(anonymous)"
+_DEFINES = {Role.FUNCTION, Role.CLASS}
 
 
 class Definition:
@@ -33,6 +35,11 @@ class Definition:
         while end < len(marks) and marks[end].end == self.mark.end:
             end += 1
         return marks[self._index : end]
+
+    def in_full(self, base: Base) -> "Definition":
+        """With no stand-ins inside."""
+        units = base.expanded(self.units, self.mark.start, self.mark.end)
+        return Definition(units, self._index, self.name, self.local)
 
     @property
     def is_named(self) -> bool:
@@ -77,7 +84,7 @@ def _by_name(units: Units) -> dict[tuple[str, Role], list[Definition]]:
     for index, mark in enumerate(units.marks):
         if mark.statement:
             statement = mark.start
-        if mark.role is Role.FUNCTION or mark.role is Role.CLASS:
+        if mark.role in _DEFINES:
             while outer and outer[-1].mark.end <= mark.start:
                 outer.pop()
             name = _name(units.labels[mark.start])

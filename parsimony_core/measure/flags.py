@@ -43,14 +43,16 @@ def code_flags(files: Sequence[MeasuredFile]) -> Iterator[Flag]:
         if file.comparison.deleted:
             for old, new in file.definitions.edited:
                 if new.mark.role is Role.FUNCTION:
-                    yield from _crammed_or_gutted(file.path, old, new)
+                    yield from _crammed_or_gutted(file, old, new)
             if checks_lost > 0:
                 yield from _removed_checks(file)
 
 
-def _crammed_or_gutted(path: str, old: Definition, new: Definition) -> Iterator[Flag]:
+def _crammed_or_gutted(file: MeasuredFile, old: Definition, new: Definition) -> Iterator[Flag]:
     if len(new.labels) >= len(old.labels):
         return
+    path, base = file.path, file.comparison.base
+    old, new = old.in_full(base), new.in_full(base)
     before, after = (cognitive(side.units.labels, side.marks) for side in (old, new))
     if after >= max(3, 1.2 * before + 0.5):
         reason = (

@@ -16,10 +16,10 @@ from parsimony_core.syntax.units import Units
 class _Side:
     """One side's labels and statements, and which labels have not been taken out."""
 
-    def __init__(self, labels: list[str], statements: list[tuple[int, int]]) -> None:
-        self.labels = labels
-        self.statements = statements
-        self.stays = bytearray(b"\1" * len(labels))
+    def __init__(self, units: Units) -> None:
+        self.labels = units.labels
+        self.statements = [(mark.start, mark.end) for mark in units.marks if mark.statement]
+        self.stays = bytearray(b"\1" * len(units.labels))
 
 
 _Place = tuple[_Side, int, int]
@@ -46,30 +46,11 @@ def _churn_gone(comparison: Comparison, sides: Sequence[_Side]) -> int:
 
 
 def _sides(comparison: Comparison, expand: bool) -> list[_Side]:
-    return [
-        _expanded(comparison, units)
-        if expand
-        else _Side(units.labels, [(m.start, m.end) for m in units.marks if m.statement])
-        for units in (comparison.old, comparison.new)
-    ]
-
-
-def _expanded(comparison: Comparison, units: Units) -> _Side:
-    """With the pieces between the first and the last edit in place of their stand-ins."""
-    window = range(comparison.head, len(units.labels) - comparison.tail)
-    labels: list[str] = []
-    starts, statements = [], []
-    for index, label in enumerate(units.labels):
-        starts.append(at := len(labels))
-        if label in comparison.base.pieces and index in window:
-            piece = comparison.base.piece(label)
-            statements += [(at + m.start, at + m.end) for m in piece.marks if m.statement]
-            labels += piece.labels
-        else:
-            labels.append(label)
-    starts.append(len(labels))
-    statements += [(starts[m.start], starts[m.end]) for m in units.marks if m.statement]
-    return _Side(labels, sorted(statements))
+    sides = comparison.old, comparison.new
+    if expand:
+        base, head, tail = comparison.base, comparison.head, comparison.tail
+        return [_Side(base.expanded(x, head, len(x.labels) - tail)) for x in sides]
+    return [*map(_Side, sides)]
 
 
 def _take_out_moves(files: Sequence[Sequence[_Side]]) -> bool:

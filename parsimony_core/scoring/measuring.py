@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -124,10 +124,10 @@ def _job(
     for key, patch in patches.items():
         try:
             plan.settings.limits.check_patch(patch)
-            wanted[key] = _with_folders(filter(matters, base_paths(patch)))
+            wanted[key] = base_paths(patch, matters)
         except Unmeasured as why:
             refused[key] = Result.refused(why)
-    paths = _with_folders(filter(matters, base_paths(reference or ""))).union(*wanted.values())
+    paths = base_paths(reference or "", matters).union(*wanted.values())
     try:
         files = clones.base_files(task, paths) if paths else {}
     except Unmeasured as why:
@@ -136,12 +136,3 @@ def _job(
         files, reference, known = {}, None, None
     ready = {key: patch for key, patch in patches.items() if key not in refused}
     return Job(plan.settings, files, ready, reference, known), refused
-
-
-def _with_folders(paths: Iterable[str]) -> set[str]:
-    """With their folders, any of which may turn out to be a link."""
-    return {
-        "/".join(parts[: n + 1])
-        for parts in (x.split("/") for x in paths)
-        for n in range(len(parts))
-    }

@@ -34,7 +34,7 @@ def parser_for(language: Language, path: str) -> Parser:
 
 def lower_source(parser: Parser, source: bytes, limits: Limits = Limits()) -> Units:  # noqa: B008
     """The units of a whole file."""
-    return lower(parser.parse(parser.prepare(source, limits), limits), limits.nesting)
+    return lower(parser.parse(parser.prepare(source, limits), limits), limits)
 
 
 def calibration_fault(parser: Parser) -> str | None:
