@@ -45,8 +45,9 @@ def parse_outcome(value: object, place: str) -> Outcome:
 
 def _name(text: str) -> str:
     """One spelling, so that two names which look alike are alike."""
-    text = re.sub("[\0\u200b\ufeff\ud800-\udfff]", "", text)
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", re.sub("[\0\u200b\ufeff\ud800-\udfff]", "", text))
+    return " ".join(text.split())
 
 
 def task_id(text: str) -> str:

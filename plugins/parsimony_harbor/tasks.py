@@ -23,7 +23,7 @@ def read_tasks(path: Path) -> list[Task] | None:
 def _task(file: Path) -> Task:
     try:
         document = Row(tomllib.loads(read_text(file)), str(file))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise ParsimonyError(f"{file} is not valid TOML: {error}; mend that line") from None
     metadata = document.part("metadata")
     if not (metadata.text("repository_url") and metadata.text("base_commit_hash")):

@@ -49,10 +49,12 @@ def _agreement(one: Sheet, other: Sheet) -> float:
     return equal / len(shared)
 
 
-def _is_copy(sheet: Sheet, of: Sheet, agreement: float) -> bool:
+def _is_copy(sheet: Sheet, of: Sheet, agreement: float, logged_models: int) -> bool:
     renamed = len({x.name.replace("/", "__") for x in (sheet, of) if x.name}) > 1
     if sheet.kind != of.kind:
-        return agreement >= 0.5 or not renamed or sheet.kind == Kind.RESULT_ROWS
+        # Only where the harness logged several models can a log be of another one.
+        another = renamed and sheet.kind == Kind.PATCH_FILES and logged_models > 1
+        return agreement >= 0.5 or not another
     alike = (len(sheet.path.parts), sheet.path.suffix) == (len(of.path.parts), of.path.suffix)
     if renamed and alike:
         return False
@@ -71,11 +73,12 @@ def _precedence(sheet: Sheet) -> tuple[int, bool, int, int]:
 def fold_copies(sheets: list[Sheet], run: Path) -> list[Sheet]:
     kept: list[Sheet] = []
     held: dict[str, list[Sheet]] = {}
+    logged = len({x.name for x in sheets if x.name and x.kind == Kind.PATCH_FILES})
     for sheet in sorted(sheets, key=_precedence):
         others = dict.fromkeys(other for task in sheet.attempts for other in held.get(task, ()))
         agreement = {other: _agreement(sheet, other) for other in others}
         originals = sorted(
-            (other for other in others if _is_copy(sheet, other, agreement[other])),
+            (other for other in others if _is_copy(sheet, other, agreement[other], logged)),
             key=lambda other: (agreement[other], affinity(sheet.path, other)),
             reverse=True,
         )

@@ -93,7 +93,7 @@ def _task_of(path: PurePath, tasks: Mapping[str, Task]) -> tuple[str, PurePath]:
 
 
 def _is_trajectory(path: PurePath) -> bool:
-    return any(part.startswith("traj") for part in path.parts) and "report" not in path.name
+    return any(part.startswith("traj") for part in path.parts) and not _ESSENTIAL.search(path.name)
 
 
 def _model(pattern: PurePath) -> str | None:

@@ -1,29 +1,23 @@
 """A run: its patches, each joined to its outcome, its model and its cost."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path, PurePath
 
 from msgspec.structs import replace
 
-from parsimony_core import Attempt, Outcome, ParsimonyError, Task, warn
+from parsimony_core import Attempt, ParsimonyError, Task, warn
 from parsimony_core.inputs import (
-    Grades,
     Row,
-    Verdict,
     first_row,
-    read_grades,
     read_text,
     with_outcomes,
 )
-from parsimony_swebench.arms import affinity, fold_copies, name_arms, some
+from parsimony_swebench.arms import fold_copies, name_arms
 from parsimony_swebench.folder import Contents, read_folder
+from parsimony_swebench.grading import Grading
 from parsimony_swebench.sheets import (
     Kind,
-    Sheet,
-    add_usage,
     combine,
-    holders,
     is_prediction,
     prediction_rows,
     read_predictions,
@@ -41,10 +35,10 @@ def read_run(path: Path, tasks: Mapping[str, Task], outcomes: Path | None) -> li
         graded = read_folder(outcomes, tasks)
         if not graded.summaries and not graded.reports:
             raise ParsimonyError(f"{outcomes} holds no outcomes; give the harness's report or logs")
-        _Grading(sheets, path).apply(graded)
+        Grading(sheets, path).apply(graded)
         outcomes = None
     elif not outcomes:
-        _Grading(sheets, path).apply(contents)
+        Grading(sheets, path).apply(contents)
     metadata = {folder: _read_metadata(file) for folder, file in contents.metadata.items()}
     attempts = []
     for sheet in sheets:
@@ -91,94 +85,3 @@ def _read_metadata(file: Path) -> Attempt | None:
     return Attempt(
         task_id="", model=" + ".join(names) or None, harness="mini-swe-agent" if mini else None
     )
-
-
-class _Grading:
-    """Gives each verdict to the attempt that it is about."""
-
-    def __init__(self, sheets: list[Sheet], run: Path) -> None:
-        self.sheets = sheets
-        self.run = run
-        self.held = holders(sheets)
-        self.said: dict[tuple[Sheet, str], list[Verdict]] = defaultdict(list)
-        self.nearest: dict[tuple[PurePath, str | None, tuple[Sheet, ...]], list[Sheet]] = {}
-
-    def apply(self, contents: Contents) -> None:
-        for path, grades in contents.summaries.items():
-            self._hear(path, grades)
-        for pattern, files in contents.reports.items():
-            for task, file in files.items():
-                # A summary is made from the reports, so it saves reading them.
-                owners = self._owners(pattern, task, None)
-                if all(x.outcome == "unknown" for x in self.said.get((owners[0], task), ())):
-                    self._hear(pattern, read_grades(file, task))
-        for path, grades in contents.summaries.items():
-            if grades.unlisted == "failed":
-                self._hear(path, self._unlisted(path))
-        self._decide()
-
-    def _unlisted(self, path: PurePath) -> Grades:
-        """The failures that the file at `path` leaves out: those of its own batch and arm."""
-        folder = path.parent.parent if path.parent.name == "results" else path.parent
-        below = [x for x in self.sheets if x.path.is_relative_to(folder)] or self.sheets
-        failure = [Verdict("failed", str(self.run / path))]
-        return Grades(
-            {
-                task: failure
-                for sheet in below
-                for task, attempt in sheet.attempts.items()
-                if attempt.patch is not None
-                and attempt.outcome == "unknown"
-                and (sheet, task) not in self.said
-                and sheet in self._owners(path, task, None)
-            }
-        )
-
-    def _owners(self, path: PurePath, task: str, agent: str | None) -> list[Sheet]:
-        """The sheets that a verdict fits best."""
-        held = self.held.get(task)
-        choices = tuple(dict.fromkeys([*held, *held[0].rivals]) if held else self.sheets)
-        if (key := (path, agent, choices)) not in self.nearest:
-            fit = {
-                x: (bool(agent) and agent in (x.name, x.arm), affinity(path, x)) for x in choices
-            }
-            best = max(fit.values())
-            self.nearest[key] = [x for x in choices if fit[x] == best]
-        return [x for x in self.nearest[key] if task in x.attempts] or self.nearest[key]
-
-    def _hear(self, path: PurePath, grades: Grades) -> None:
-        for task, verdicts in grades.verdicts.items():
-            for verdict in verdicts:
-                first, *others = self._owners(path, task, verdict.agent)
-                if others and task in first.attempts and verdict.outcome != "unknown":
-                    raise ParsimonyError(
-                        f"{verdict.place}: cannot tell whether the outcome of {task} is that of "
-                        f"{_title(first)} or of {_title(others[0])}, whose patches are different "
-                        "attempts; give each as a run of its own, with its outcomes"
-                    )
-                self.said[first, task].append(verdict)
-
-    def _decide(self) -> None:
-        disputed = []
-        for (sheet, task), verdicts in self.said.items():
-            attempt = sheet.attempts.get(task) or Attempt(task_id=task)
-            claims: dict[Outcome, str] = {attempt.outcome: str(self.run / sheet.path)}
-            claims |= {verdict.outcome: verdict.place for verdict in verdicts}
-            claims.pop("unknown", None)
-            if len(claims) > 1:
-                disputed.append(f"{task} (solved in {claims['solved']}, not in {claims['failed']})")
-            usage = attempt.usage
-            for verdict in verdicts:
-                usage = add_usage(usage, verdict.usage)
-            outcome = next(iter(claims)) if len(claims) == 1 else "unknown"
-            if claims or task in sheet.attempts or task not in self.held:
-                sheet.attempts[task] = replace(attempt, outcome=outcome, usage=usage)
-        if disputed:
-            warn(
-                f"outcomes disagree, and so are unknown, for {some(disputed)}; choose a file "
-                "with --outcomes"
-            )
-
-
-def _title(sheet: Sheet) -> str:
-    return f"{sheet.path} ({sheet.name})" if sheet.name else str(sheet.path)

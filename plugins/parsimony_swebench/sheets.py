@@ -1,6 +1,5 @@
 """A sheet is the patches that one file gives, or one set of files that differ only in the id."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -8,7 +7,7 @@ from pathlib import Path, PurePath
 
 from msgspec.structs import asdict, replace
 
-from parsimony_core import Attempt, Usage
+from parsimony_core import Attempt, ParsimonyError, Usage, warn
 from parsimony_core.inputs import Row, read_json, read_rows
 from parsimony_swebench.tasks import COLUMNS, is_task, keyed_rows
 
@@ -67,8 +66,9 @@ def combine(attempt: Attempt, copy: Attempt) -> Attempt:
 
 def prediction_rows(row: Row) -> list[Row]:
     """Also from an object that gives each id its patch and nothing else."""
-    patches = [x for x in row.values() if isinstance(x, str) and re.match("diff --git |--- ", x)]
-    if patches and not row.has(*COLUMNS, *PATCH):
+    if not row.has(*COLUMNS, *PATCH) and any(
+        isinstance(x, str) and x.startswith(("diff --git ", "--- ")) for x in row.values()
+    ):
         return [Row({"instance_id": x, "model_patch": row[x]}, row.place) for x in row]
     return keyed_rows(row)
 
@@ -84,7 +84,7 @@ def read_predictions(file: Path, path: PurePath, kind: Kind) -> list[Sheet]:
     for row in (x for rows in read_rows(file, COLUMNS) for x in prediction_rows(rows)):
         attempt = _attempt(row)
         name = row.text("model_name_or_path", "prefix", "model")
-        sheet = sheets.setdefault(name, Sheet(kind, path, name))
+        sheet = sheets.get(name) or sheets.setdefault(name, Sheet(kind, path, name))
         first = sheet.attempts.setdefault(task := attempt.task_id, attempt)
         place = places.setdefault((name, task), row.place)
         if first is attempt:
@@ -115,7 +115,11 @@ def _attempt(row: Row) -> Attempt:
 
 def read_trajectory(file: Path, task: str) -> Attempt:
     """An exit status says how the agent stopped, never whether it succeeded."""
-    info = Row({"trajectory": read_json(file)}, str(file)).part("trajectory").part("info")
+    try:
+        info = Row({"trajectory": read_json(file)}, str(file)).part("trajectory").part("info")
+    except ParsimonyError as error:  # an agent that is killed leaves half a file
+        warn(f"skipped a trajectory: {error}")
+        return Attempt(task_id=task)
     return Attempt(
         task_id=task,
         patch=info.patch("submission"),

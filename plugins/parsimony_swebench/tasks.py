@@ -10,7 +10,7 @@ COLUMNS = ("instance_id", "task_id", "task", "id", "number")
 DATA_FILE = re.compile(r"\.(jsonl?|ndjson|csv|tsv|parquet)$", re.IGNORECASE)
 
 _COMMIT = ("base_commit", "base_commit_hash", "base_sha")
-_ATTEMPT = ("model_patch", "model_name_or_path", "agent", "patch_file")
+_ATTEMPT = ("model_patch", "model_name_or_path", "agent", "patch_file", "solved")
 _SPLITS = {"c", "cpp", "cs", "go", "java", "js", "kotlin", "php", "python", "ruby", "rust", "ts"}
 # The sets that these repositories belong to have no language field.
 _REPOSITORIES = {

@@ -1,8 +1,9 @@
-"""Each row is an attempt. Rows for one agent and task are repeats only if they are numbered."""
+"""Each row is an attempt."""
 
 import os
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from parsimony_core import Attempt, ParsimonyError, warn
 from parsimony_core.inputs import (
@@ -22,38 +23,62 @@ _OUTCOME = (*OUTCOME_COLUMNS, "result")
 _ATTEMPT = ("attempt", "trial", "repeat")
 
 
+class _Entry(NamedTuple):
+    number: int | None
+    attempt: Attempt
+    place: str
+
+
 def read_table(path: Path, outcomes: Path | None) -> list[Attempt] | None:
     rows = read_rows(path, _TASK)
     if (first := next(rows, None)) is None:
         raise ParsimonyError(f"{path} has no rows; give a run that holds attempts")
     if not first.has(*_TASK):
         return None
-    found: dict[tuple[int, str | None, str], tuple[Attempt, str]] = {}
     columns = Row({}, str(path))
-    unnamed = None
+    entries = []
     for row in chain([first], rows):
         columns.update(dict.fromkeys(row))
-        attempt = _attempt(row, path.parent)
-        unnamed = unnamed or (None if attempt.agent else row)
-        key = row.count(*_ATTEMPT) or 0, attempt.agent, attempt.task_id
-        other, place = found.setdefault(key, (attempt, row.place))
-        if other != attempt:
-            what = "patches" if other.patch != attempt.patch else "details"
-            raise row.error(
-                f"two rows for one attempt at {attempt.task_id} have different {what} (the other "
-                f"is in {place}); remove one, or number repeats in a column `attempt`"
-            )
-    attempts = [found[key][0] for key in sorted(found, key=lambda key: key[0])]
+        entries.append(_Entry(row.count(*_ATTEMPT), _attempt(row, path.parent), row.place))
     if not columns.has(*_PATCH, *_PATCH_FILE):
         raise ParsimonyError(
             f"{path} has no column `patch` or `patch_file`; add one, or if these are outcomes, "
             "give the file to --outcomes"
         )
-    if unnamed is not None and any(attempt.agent for attempt in attempts):
-        raise unnamed.error("`agent` is missing, though other rows have one; fill it in")
+    unnamed = [entry.place for entry in entries if not entry.attempt.agent]
+    if 0 < len(unnamed) < len(entries):
+        raise ParsimonyError(f"{unnamed[0]}: `agent` is missing, unlike in other rows; fill it in")
     if not outcomes and not columns.has(*_OUTCOME):
         warn(f"{path} has no column `solved`, so every outcome is unknown")
-    return with_outcomes(attempts, outcomes, path)
+    return with_outcomes(_in_order(entries), outcomes, path)
+
+
+def _in_order(entries: list[_Entry]) -> list[Attempt]:
+    """Repeats follow their numbers, or else their rows. A numbered row given twice is one."""
+    firsts: dict[tuple[int | None, str | None, str], _Entry] = {}
+    attempts = []
+    repeats = []
+    for entry in sorted(entries, key=lambda entry: entry.number or 0):
+        number, attempt, place = entry
+        first = firsts.setdefault((number, attempt.agent, attempt.task_id), entry)
+        if first is entry:
+            attempts.append(attempt)
+        elif number is None:
+            attempts.append(attempt)
+            repeats.append(entry)
+        elif first.attempt != attempt:
+            what = "patches" if first.attempt.patch != attempt.patch else "details"
+            raise ParsimonyError(
+                f"{place}: two rows for attempt {number} at {attempt.task_id} have different "
+                f"{what} (the other is in {first.place}); remove one, or renumber it"
+            )
+    if repeats:
+        warn(
+            f"{repeats[0].place}: {repeats[0].attempt.task_id} comes again for one agent. Such "
+            f"rows ({len(repeats)}) are read as repeated attempts; remove any that are duplicates, "
+            "or number them in a column `attempt`"
+        )
+    return attempts
 
 
 def _attempt(row: Row, folder: Path) -> Attempt:

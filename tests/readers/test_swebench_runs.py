@@ -107,7 +107,7 @@ def test_polybench_results_are_not_wrapped(run):
     assert outcomes(run(files)) == ["solved", "failed", "unknown", "unknown"]
 
 
-def test_a_current_leaderboard_entry(run):
+def test_a_current_leaderboard_entry(run, caplog):
     details = {A: {"resolved": True, "cost": 0.44}, B: {"resolved": False, "cost": 0}}
     first, unlisted, unpatched = run(
         {
@@ -122,6 +122,13 @@ def test_a_current_leaderboard_entry(run):
     assert (first.outcome, first.usage.cost_usd) == ("solved", 0.44)
     assert (unlisted.task_id, unlisted.outcome) == (C, "unknown")
     assert (unpatched.outcome, unpatched.patch, unpatched.usage) == ("failed", None, Usage())
+    assert not caplog.messages
+
+
+def test_half_a_trajectory_costs_only_its_usage(run, caplog):
+    (attempt,) = run({"preds.json": predictions([A]), f"{A}/{A}.traj.json": '{"info": {'})
+    assert attempt.patch == diff("x")
+    assert "skipped a trajectory" in caplog.text
 
 
 def test_an_id_cut_at_a_dot_matches_nothing(run):
@@ -203,6 +210,14 @@ def test_copies_are_one_attempt_and_the_predictions_win(run, caplog):
     assert [(x.patch, x.arm) for x in attempts] == [(diff("x"), None)] * 2
     (warning,) = caplog.messages
     assert warning.endswith(f"copies in logs/*/patch.diff differ for {B}")
+
+
+def test_logs_are_copies_unless_they_are_another_models(run):
+    files = {"preds.json": predictions([A]), f"logs/run_evaluation/r/n/{A}/patch.diff": diff("y")}
+    assert [x.patch for x in run(files)] == [diff("x")]
+    files[f"logs/run_evaluation/r/m/{A}/patch.diff"] = diff("x")
+    files[f"logs/run_evaluation/r/n/{A}/report.json"] = report(A, True)
+    assert {x.arm: x.outcome for x in run(files)} == {"m": "unknown", "n": "solved"}
 
 
 def test_among_patch_files_the_evaluated_one_wins(run, caplog):

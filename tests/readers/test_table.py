@@ -40,6 +40,12 @@ def test_repeats_follow_their_numbers_and_a_copied_row_is_one(table):
     assert [x.outcome for x in attempts] == ["failed", "solved"]
 
 
+def test_repeats_with_no_number_are_kept_with_a_warning(table, caplog):
+    attempts = table("agent,task,patch,solved\nx,a,p,1\nx,a,q,0\nx,a,p,1\n")
+    assert [x.patch for x in attempts] == ["p", "q", "p"]
+    assert "line 3: a comes again for one agent" in caplog.text
+
+
 def test_models_compete_where_no_agent_is_named(table):
     assert [x.agent for x in table("model,task,patch\nbig,a,p\nsmall,a,q\n")] == ["big", "small"]
 
@@ -56,7 +62,7 @@ def test_no_outcome_column_gets_a_warning(table, caplog):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("agent,task,patch\nx,a,p\nx,a,q\n", "line 3: two rows .* different patches .*line 2"),
+        ("task,attempt,patch\na,1,p\na,1,q\n", "line 3: two rows .* different patches .*line 2"),
         ("agent,task,patch\nx,a,p\n,b,q\n", "line 3: `agent` is missing"),
         ("task,patch,patch_file\na,other,patches/a.diff\n", "`patch` differs from the file"),
         ("task,patch\na,--- a\\n+++ b\\n@@ -1 +1 @@\\n\n", "for its line breaks"),
