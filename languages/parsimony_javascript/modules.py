@@ -15,7 +15,6 @@ _GAP = rb"(?:\s|%s)*+" % _COMMENT
 ATTRIBUTES = rb"%s((?:with|assert)%s\{(?:%s|%s|[^{}])*+\})" % (_GAP, _GAP, _COMMENT, STRING)
 _AFTER_SOURCE = re.compile(ATTRIBUTES)
 _ATTRIBUTE_TOKEN = re.compile(rb"%s|(%s|[\w$]+)" % (_COMMENT, STRING))
-_IMPLIED = ("import", "export", "from", "*")
 
 
 def import_statement(node: Node, code: Code) -> Item:
@@ -47,7 +46,8 @@ def _linked(kind: str, node: Node, code: Code, role: Role | None) -> Item:
     if source:
         children.append(_attributes(source, code))
     module = key_name(source, code) if source else ""
-    return unit(label(kind, module, [w for w in words if w not in _IMPLIED]), children, role)
+    implied = (kind.lower(), "from", "*")
+    return unit(label(kind, module, [w for w in words if w not in implied]), children, role)
 
 
 def _attributes(source: Node, code: Code) -> Item:

@@ -9,6 +9,7 @@ from parsimony_core.syntax import Code, Item, Role, Rule, parts, unit
 from parsimony_javascript.angles import is_inserted
 from parsimony_javascript.literals import template
 from parsimony_javascript.precedence import (
+    AWAIT,
     CLOSE,
     INTERSECTION,
     LOOSE_TYPE,
@@ -25,14 +26,14 @@ from parsimony_javascript.precedence import (
     regrouped,
 )
 
-_ASSIGNMENT, _CONDITIONAL = 1, 2
+_ASSIGNMENT = 1  # conditionals too: `a ? b : c = d` assigns to `c`
 _LEVELS = "??, ||, &&, |, ^, &, == != === !==, < <= > >= in instanceof, << >> >>>, + -, * / %, **"
 _SHORT_CIRCUITS = ("??", "||", "&&")
 _BINARY = {
     sign: Operator(f"Boolean {sign}", power, role=Role.BOOLEAN, associative=True)
     if sign in _SHORT_CIRCUITS
     else Operator(f"Binary {sign}", power, rightwards=sign == "**")
-    for power, level in enumerate(_LEVELS.split(","), _CONDITIONAL + 1)
+    for power, level in enumerate(_LEVELS.split(","), _ASSIGNMENT + 1)
     for sign in level.split()
 }
 _RELATION = _BINARY["<"].power
@@ -65,12 +66,16 @@ def _member(node: Node, code: Code) -> Parts:
 
 def _subscript(node: Node, code: Code) -> Parts:
     holder, opening, *_, index, _ = tokens(node)
+    if _is_await(holder, code):
+        return _awaited("Array", parts(index) if index.type == "sequence_expression" else [index])
     return holder, Operator(_optional("Subscript", opening), POSTFIX, [index]), None
 
 
 def _call(node: Node, code: Code) -> Parts:
     callee, *rest = tokens(node)
     last = rest[-1]
+    if _is_await(callee, code) and (inside := parts(last) if last.type == "arguments" else rest):
+        return _awaited("Sequence" if len(inside) > 1 else "", inside)
     if last.type == "template_string":
         return callee, Operator("Tagged", POSTFIX, [partial(template, last, code, raw=True)]), None
     if len(rest) > 1 and is_inserted(last, code):
@@ -78,6 +83,16 @@ def _call(node: Node, code: Code) -> Parts:
     found = _CALLEE_ROLES.fullmatch(code.source, *callee.byte_range)
     role = Role(found.lastgroup or "") if found else None
     return callee, Operator(_optional("Call", rest[0]), POSTFIX, rest, role), None
+
+
+def _is_await(node: Node, code: Code) -> bool:
+    """JavaScript's grammar takes it for a name in `await (a).b` and `await [a].b`."""
+    start, end = node.byte_range
+    return end - start == len("await") and code.source.startswith(b"await", start)
+
+
+def _awaited(kind: str, items: list[Node]) -> Parts:
+    return items[0], Operator(kind, CLOSE, items[1:], is_awaited=True), None
 
 
 def _new(node: Node, code: Code) -> Parts:
@@ -187,8 +202,8 @@ _SPLITS: dict[str, Split] = {
     "augmented_assignment_expression": _augmented,
     "update_expression": _update,
     "unary_expression": _unary,
-    "ternary_expression": _conditional("Conditional", _CONDITIONAL, Role.CONDITIONAL),
-    "await_expression": _prefix("Await", PREFIX),
+    "ternary_expression": _conditional("Conditional", _ASSIGNMENT, Role.CONDITIONAL),
+    "await_expression": _prefix(AWAIT.label, PREFIX),
     "as_expression": _cast,
     "satisfies_expression": _cast,
     "type_assertion": _type_assertion,

@@ -31,6 +31,7 @@ class Operator(NamedTuple):
     rightwards: bool = False
     associative: bool = False
     is_cast: bool = False
+    is_awaited: bool = False
 
 
 Parts = tuple[Node | None, Operator | None, Node | None]
@@ -39,6 +40,7 @@ Split = Callable[[Node, Code], Parts]
 _Waiting = list[tuple[Operator, Item, int]]
 """Operators whose right operand is being read, each with its left one and where that starts."""
 
+AWAIT = Operator("Await", PREFIX)
 NEW = Operator("New", TIGHT)
 NON_NULL = "NonNull"
 _COMMAS = "sequence_expression"
@@ -117,7 +119,8 @@ def _first_operand(
         if operator and left:
             ahead.append((operator, right))
             if operator.power == CLOSE:
-                waiting.append((_OPENING, None, node.start_byte))
+                outer = [AWAIT, _OPENING] if operator.is_awaited else [_OPENING]
+                waiting += [(each, None, node.start_byte) for each in outer]
         elif operator:
             waiting.append((operator, None, node.start_byte))
         node = left or right or node

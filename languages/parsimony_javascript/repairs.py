@@ -30,9 +30,9 @@ _TYPE_KEYWORDS = rb"any|boolean|never|number|object|string|symbol|unknown|void"
 # Labels come from the original text, so a keyword that is only a name can become any other.
 _KEYWORDS_AS_NAMES = (
     rb"\n[ \t]*+(in|instanceof)(?=[\d_$]|\??[:(<])",
-    rb"\b(abstract|accessor)(?=[?!]?[:(<]|\s*[=;])",
-    rb"[\[,]\s*+(?:\.\.\.)?(%s|readonly|type)(?=\??:)" % _TYPE_KEYWORDS,
-    rb"[(\[]\s*+(type|module|namespace|%s)(?=\.)" % _TYPE_KEYWORDS,
+    rb"\b(abstract|accessor)(?=[?!]?[:(<.]|\s*[=;])",
+    rb"[(\[,]\s*+(?:\.\.\.)?(%s|infer|keyof|readonly|type)(?=\??:)" % _TYPE_KEYWORDS,
+    rb"[(\[<:=|&,]\s*+(type|module|namespace|%s)(?=\.)" % _TYPE_KEYWORDS,
     rb"\b(using|satisfies)(?=[.?!(]|\s*[=,;:)\]}])",
     rb"as\s++(%s|null|true|false)(?=\s*+(?:[,}]|from\b))" % RESERVED,
     rb"[{,]\s*+(%s)(?=\s++as\s++[\w$]++\s*+[,}])" % RESERVED,
@@ -51,7 +51,7 @@ def _in_code(pattern: bytes) -> Callable[[bytes], Iterator[Span]]:
 
 def _ampersands(source: bytes) -> Iterator[Span]:
     """JSX may hold a bare `&`. A `|` is valid wherever that is, in JSX or out of it."""
-    if re.search(rb"</|/>", _without_comments(source)):
+    if re.search(rb"</\w*+>|</\w++[.:-]|/>", source):
         yield from (found.span() for found in re.finditer(b"&", source))
 
 
@@ -88,6 +88,11 @@ REPAIRS = (
         lambda _: b";",
         owner=["interface_body", "object_type", "class_body"],
     ),
+    Repair(  # a method `*name()` after a field with no semicolon
+        _in_code(rb"[\w$\]>][ \t]*+(?=\n)\s*(\s)\*(?=\[|[\w$#]++[(<])"),
+        lambda _: b";",
+        owner=["class_body"],
+    ),
     Repair(  # import("m").Item[]
         _in_code(rb"(import(?<![\w$.]import)\(\s*+%s\s*+,?\s*+\))" % STRING),
         underscores,
@@ -95,6 +100,10 @@ REPAIRS = (
         rule=_imported_type,
     ),
     Repair(_in_code(rb"export\s++(type)\s*+\*"), owner=["export_statement"]),
+    Repair(_in_code(rb"(export)\s++import\s[^=;]++=\s*+require\("), owner=["import_statement"]),
+    Repair(_in_code(rb"default\s++(abstract)\s++class\s*+(?:[{<]|extends\s)"), owner=["class"]),
+    Repair(_in_code(rb"(static)\s++(?:readonly\s++)?\[[\w$ ]++:"), owner=["index_signature"]),
+    Repair(_in_code(rb"(?:static|readonly|abstract)\s++(declare)\s++[\w$#]"), owner=_MEMBERS),
     Repair(_in_code(rb"import\s++(defer)\s*+\*"), owner=["import_statement"]),
     Repair(_in_code(rb"(?:from|import)\s*+" + STRING + ATTRIBUTES)),
     Repair(  # export default function (): void;

@@ -15,6 +15,10 @@ SAME = [
     ("f('a\\\nb')", "f('ab')"),
     ("f(/a/gi)", "f(/a/ig)"),
     ("a && (b && (c && d))", "(a && b) && c && d"),
+    ("a ? b = 1 : c = 2", "a ? (b = 1) : (c = 2)"),
+    ("await (await f()).a()", "await ((await f()).a())"),
+    ("await [a, b].c + await (d, e)", "(await ([a, b].c)) + (await ((d, e)))"),
+    ("await `a`.b", "await 'a'.b"),
     ("(a?.b)?.c", "a?.b?.c"),
     ("(new A).b", "new A().b"),
     ("new (a.B)()", "new a.B"),
@@ -41,6 +45,7 @@ SAME_JSX = [
     ("<a b='&quot;' />", "<a b='\"' />"),
     ("<a>b <c/> d</a>", '<a>\n  b{" "}\n  <c/>{" "}\n  d\n</a>'),
     ("<a>b &amp; c</a>", "<a>b & c</a>"),
+    ("<a>http://b &c</a>", "<a>http://b &amp;c</a>"),
     ("<a>{/* note */}b</a>", "<a>b</a>"),
     ("<a b='?c&amp;d'>{e && f}</a>", "<a b='?c&d'>{e && f}</a>"),
 ]

@@ -1,6 +1,7 @@
 """Random expressions and types give the same labels with the fewest parentheses as with all."""
 
 import random
+import re
 
 import pytest
 from support import labels
@@ -8,6 +9,8 @@ from support import labels
 # A form, how tightly it binds, and how tightly each operand must.
 VALUES = [
     ("{} ? {} : {}", 2, (3, 2, 2)),
+    ("v = {}", 2, (2,)),
+    ("{} ?? a", 0, (5,)),
     ("{} || {}", 3, (3, 4)),
     ("{} && {}", 4, (4, 5)),
     ("{} === {}", 8, (8, 9)),
@@ -21,6 +24,7 @@ VALUES = [
     ("typeof {}", 14, (14,)),
     ("await {}", 14, (14,)),
     ("{}!", 17, (17,)),
+    ("[{}]", 17, (2,)),
     ("{}.m", 17, (17,)),
     ("{}[{}]", 17, (17, 2)),
     ("{}({})", 17, (17, 2)),
@@ -28,6 +32,7 @@ VALUES = [
     ("new C({})", 17, (2,)),
     ("p => {}", 1, (2,)),
 ]
+UNTYPED_VALUES = [row for row in VALUES if not re.search(r"T|V|}!", row[0])]
 TYPES = [
     ("() => {}", 1, (1,)),
     ("new () => {}", 1, (1,)),
@@ -53,13 +58,20 @@ def spelt_twice(chance, forms, depth, least=0):
     return (bare if power >= least else f"({bare})"), f"({full})"
 
 
-@pytest.mark.parametrize("path", ["a.ts", "a.tsx"])
-@pytest.mark.parametrize(("start", "forms"), [("x = ", VALUES), ("type X = ", TYPES)])
-def test_operators_group_as_typescript_groups_them(path, start, forms):
+@pytest.mark.parametrize(
+    ("start", "forms", "paths"),
+    [
+        ("x = ", VALUES, ("a.ts", "a.tsx")),
+        ("x = ", UNTYPED_VALUES, ("a.js", "a.ts")),
+        ("type X = ", TYPES, ("a.ts", "a.tsx")),
+    ],
+)
+def test_operators_group_as_typescript_groups_them(start, forms, paths):
     chance = random.Random(0)
     for _ in range(400):
         bare, full = spelt_twice(chance, forms, 6)
-        assert labels(path, start + bare) == labels(path, start + full), bare
+        found = {tuple(labels(path, start + text)) for path in paths for text in (bare, full)}
+        assert len(found) == 1, bare
 
 
 @pytest.mark.parametrize(
