@@ -1,6 +1,7 @@
 """Puts one board together."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from parsimony_core.boards import ranking
 from parsimony_core.boards.grid import Grid
@@ -9,6 +10,7 @@ from parsimony_core.boards.rows import describe
 from parsimony_core.boards.selection import Selection, is_attempt
 from parsimony_core.boards.shapes import Board, Column, Figure, Metric, RankBy, Row
 from parsimony_core.boards.tradeoffs import front, spearman
+from parsimony_core.errors import ParsimonyError, warn
 from parsimony_core.records import REFERENCE
 from parsimony_core.registry import plugins
 
@@ -61,8 +63,17 @@ def _extra_columns(selection: Selection, estimates: bool) -> dict[Column, Mappin
         for agent, records in selection.records.items()
         if agent != REFERENCE
     }
-    offers = plugins().hook.parsimony_board_columns(attempts=attempts, estimates=estimates)
-    return {column: figures for offer in offers for column, figures in offer.items() if figures}
+    arguments = {"attempts": attempts, "estimates": estimates}
+    columns: dict[Column, Mapping[str, Figure]] = {}
+    for hook in plugins().hook.parsimony_board_columns.get_hookimpls():
+        try:
+            offer: Any = hook.function(*(arguments[name] for name in hook.argnames))
+            columns |= {column: figures for column, figures in (offer or {}).items() if figures}
+        except ParsimonyError:
+            raise
+        except Exception as error:
+            warn(f"the plugin {hook.plugin_name} failed to add its columns: {error!r}")
+    return columns
 
 
 def _add_fronts(

@@ -42,6 +42,8 @@ def notes(board: Board) -> Iterator[str]:
             f"The board mixes harnesses ({', '.join(board.harnesses)}): it ranks whole systems, "
             "not models."
         )
+    elif len(ranked) > 1 and not all(row.harnesses for row in ranked):
+        yield "Not every harness is known, so the board may mix them."
     if (rho := board.spearman.rho) is not None:
         yield f"Spearman correlation of size and solve rate: {rho:.2f} (n = {board.spearman.n})."
 

@@ -1,6 +1,6 @@
 """`parsimony board`."""
 
-import os
+import gc
 import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -18,9 +18,6 @@ from parsimony_core.boards.tables import (
 )
 from parsimony_core.errors import ParsimonyError
 from parsimony_core.output import Table, format_option, printable, show
-
-# Read when NumPy loads. Its idle threads would burn more CPU time than a board takes.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 _WIDTH = 118
 
@@ -58,6 +55,7 @@ def board(
     **options: Any,
 ) -> None:
     """Rank the agents in folders that `score` wrote."""
+    gc.set_threshold(100_000)  # records hold no cycles, and sweeping them is slow
     records = merge_records(*out)
     if not compare:
         boards = build_boards(records, rank_by=rank_by, estimates=estimates, **options)

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from contextlib import contextmanager
 
 import pytest
 from click.testing import CliRunner
@@ -63,18 +64,29 @@ def test_no_records_is_bad_input(tmp_path):
     assert CliRunner().invoke(main, ["board", str(save(tmp_path, []))]).exit_code == 2
 
 
-def test_a_plugin_adds_a_column_and_a_third_aim(board):
-    class Plugin:
-        @hookimpl
-        def parsimony_board_columns(self, attempts):
-            column = Column(name="tries", label="Tries", description="attempts made", front=True)
-            return {column: {x: Figure(value=len(each)) for x, each in attempts.items()}}
-
-    plugins().register(plugin := Plugin())
+@contextmanager
+def columns_plugin(function):
+    plugins().register(type("Plugin", (), {"parsimony_board_columns": hookimpl(function)})(), "x")
     try:
+        yield
+    finally:
+        plugins().unregister(name="x")
+
+
+def test_a_plugin_adds_a_column_and_a_third_aim(board):
+    def tries(self, attempts):
+        column = Column(name="tries", label="Tries", description="attempts made", front=True)
+        return {column: {x: Figure(value=len(each)) for x, each in attempts.items()}}
+
+    with columns_plugin(tries):
         rows = json.loads(board("--format", "json").stdout)["boards"][0]["rows"]
         assert "Tries: attempts made" in board().stdout
-    finally:
-        plugins().unregister(plugin)
     assert [row["extra"].get("tries", {}).get("value") for row in rows] == [4, 4, 1, None]
     assert [row["on_front_with"].get("tries") for row in rows] == [True, False, None, None]
+
+
+def test_a_broken_plugin_costs_only_its_columns(board):
+    with columns_plugin(lambda self: 1 / 0):
+        result = board()
+    assert result.exit_code == 0
+    assert "the plugin x failed to add its columns" in result.stderr

@@ -1,0 +1,145 @@
+"""A receipt for each verdict, and the check that `verify` makes of them."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from urllib.parse import quote
+
+import msgspec
+
+from parsimony_core import REFERENCE, Record, Verdict, Verifier, find_verifier, read_records, warn
+from parsimony_core.boards import is_attempt
+from parsimony_economics.readings import Key, attempt_key
+
+_WORDS = {True: "verified", False: "rejected", None: "unknown"}
+
+
+class Receipt(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    benchmark: str
+    task_id: str
+    agent: str
+    attempt: int
+    base_commit: str | None
+    patch_sha256: str | None
+    verifier: str
+    proxy: bool
+    command_sha256: str | None
+    verdict: str
+    reason: str | None
+    hash: str = ""
+
+    def digest(self) -> str:
+        fields = msgspec.structs.asdict(self)
+        del fields["hash"]
+        return _sha256(json.dumps(fields, sort_keys=True, separators=(",", ":")))
+
+
+def attempts_in(records: Iterable[Record]) -> dict[Key, Record]:
+    """The agents' attempts, without their `files`."""
+    return {
+        attempt_key(record): msgspec.structs.replace(record, files=[])
+        for record in records
+        if record.agent != REFERENCE and is_attempt(record)
+    }
+
+
+def judge(folder: Path, verifier: Verifier) -> dict[Key, Verdict]:
+    """A verdict on every attempt in a folder."""
+    given = {attempt_key(x.record): (x.verified, x.reason) for x in verifier.judge(folder)}
+    return {
+        key: Verdict(record, *given.get(key, (None, "the verifier gave no verdict")))
+        for key, record in attempts_in(read_records(folder)).items()
+    }
+
+
+def write(
+    folder: Path, verdicts: Iterable[Verdict], verifier: Verifier, command: str | None
+) -> None:
+    """Replace this verifier's receipts, all at once."""
+    path = folder / f"receipts-{quote(verifier.name, safe='')}.jsonl"
+    draft = path.with_suffix(f".{os.getpid()}.tmp")
+    receipts = (_receipt(verdict, verifier, command) for verdict in verdicts)
+    try:
+        draft.write_bytes(
+            "".join(json.dumps(msgspec.to_builtins(x)) + "\n" for x in receipts).encode()
+        )
+        draft.replace(path)
+    except OSError as error:
+        warn(f"no receipts were saved in {folder}: {error.strerror}")
+
+
+def faults(folder: Path) -> Iterator[str]:
+    for path in sorted(folder.glob("receipts-*.jsonl")):
+        for fault in _faults_in(path, attempts_in(read_records(folder))):
+            yield f"{path}{fault}; run `economics` again"
+
+
+def _receipt(verdict: Verdict, verifier: Verifier, command: str | None) -> Receipt:
+    record = verdict.record
+    receipt = Receipt(
+        benchmark=record.benchmark,
+        task_id=record.task_id,
+        agent=record.agent,
+        attempt=record.attempt,
+        base_commit=record.provenance.base_commit,
+        patch_sha256=record.provenance.patch_sha256,
+        verifier=verifier.name,
+        proxy=verifier.proxy,
+        command_sha256=command and _sha256(command),  # its text may hold a secret
+        verdict=_WORDS[verdict.verified],
+        reason=verdict.reason,
+    )
+    return msgspec.structs.replace(receipt, hash=receipt.digest())
+
+
+def _faults_in(path: Path, attempts: Mapping[Key, Record]) -> Iterator[str]:
+    seen: set[Key] = set()
+    rejudged: dict[str, dict[Key, Receipt]] = {}
+    for number, line in enumerate(path.read_bytes().splitlines(), 1):
+        if not line.strip():
+            continue
+        try:
+            receipt = msgspec.convert(json.loads(line), Receipt)
+        except (ValueError, RecursionError) as error:
+            yield f", line {number}: not a receipt ({error})"
+            continue
+        key: Key = receipt.benchmark, receipt.task_id, receipt.agent, receipt.attempt
+        if receipt.verifier not in rejudged:
+            rejudged[receipt.verifier] = _rejudge(path.parent, receipt.verifier)
+        fault = _fault(receipt, attempts.get(key), rejudged[receipt.verifier].get(key))
+        if fault := fault or ("is given twice" if key in seen else None):
+            yield f", line {number}: the receipt of {receipt.agent} for {receipt.task_id} {fault}"
+        seen.add(key)
+    # A run that was scored later has no receipts yet, which is no fault.
+    judged = {agent for _, _, agent, _ in seen}
+    for key, record in attempts.items():
+        if key not in seen and record.agent in judged:
+            yield f": attempt {record.attempt} of {record.agent} at {record.task_id} has no receipt"
+
+
+def _rejudge(folder: Path, name: str) -> dict[Key, Receipt]:
+    """What a verifier says now, if asking it runs nothing."""
+    verifier = None if name == "command" else find_verifier(name)
+    if verifier is None or not verifier.cheap:
+        return {}
+    return {key: _receipt(x, verifier, None) for key, x in judge(folder, verifier).items()}
+
+
+def _fault(receipt: Receipt, record: Record | None, fresh: Receipt | None) -> str | None:
+    if receipt.hash != receipt.digest():
+        return "does not match its hash"
+    if record is None:
+        return "has no record"
+    if receipt.patch_sha256 != record.provenance.patch_sha256:
+        return "is for another patch"
+    if receipt.base_commit != record.provenance.base_commit:
+        return "is for another base commit"
+    if fresh and (fresh.verdict, fresh.proxy) != (receipt.verdict, receipt.proxy):
+        return f"is not what the {receipt.verifier} verifier says"
+    return None
+
+
+def _sha256(text: str) -> str:
+    return hashlib.sha256(text.encode("utf-8", "surrogateescape")).hexdigest()
