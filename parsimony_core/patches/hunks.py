@@ -34,6 +34,7 @@ class Hunk(NamedTuple):
     new_count: int
     body: bytes
     interrupted: bool = False
+    ends_patch: bool = False
 
     def fault(self, what: str) -> Mismatch:
         return Mismatch(f"hunk {self.number} (line {self.old_start}) {what}")
@@ -46,12 +47,12 @@ class Hunk(NamedTuple):
         return self.old_count - old, self.new_count - new
 
     def as_counted(self, last: bool, padded: bool = False) -> Edit:
-        """The lines that the header counts. After a file's `last` hunk the rest is ignored, or,
-        if `padded`, a few missing lines are taken to be blank."""
+        """The lines that the header counts. After a file's `last` hunk the rest is ignored. If
+        `padded`, a few lines missing at the end of the patch are taken to be blank."""
         old, new = self.lacking(self.body)
         if old == new == 0:
             return self._edit(self.body)
-        if last and padded and 0 < old == new <= MOST_BLANKS_LOST and not self.interrupted:
+        if padded and self.ends_patch and 0 < old == new <= MOST_BLANKS_LOST:
             return self._edit(self.body + b" \n" * old)
         old, new, size = self.old_count, self.new_count, 0
         for line in self.body.split(b"\n")[:-1] if last else ():

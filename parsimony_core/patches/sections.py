@@ -17,6 +17,7 @@ _RANGES = re.compile(rb"\n@@ +-(\d{1,12})(?:,(\d{1,12}))? +\+(\d{1,12})(?:,(\d{1
 _BODY_END = re.compile(rb"\n(?:[^-+ \\\t\r\n]|%s@@|-- \r?\n(?=\d)|\Z)" % _NAMES)
 _AFTER_BODY = re.compile(rb"\n(?:```|-- \r?\n|diff |@@|%s|([-+]))" % _NAMES)
 _BINARY = re.compile(rb"\n(?:GIT binary patch\r?\n((?:.+\n)*)|Binary files .* differ)")
+_INDENTED = re.compile(rb"\n([ \t]{1,40})--- .*\n\1\+\+\+ .*\n\1@@")
 _OTHER_FORMATS = re.compile(
     rb"\n(?:\*\*\* Begin Patch|\*{15}\r?\n\*\*\* \d|diff --(?:cc|combined) )"
 )
@@ -35,6 +36,12 @@ class Section:
         self.fault: str | None = None
 
     @property
+    def bare(self) -> bool:
+        """Whether it names a file and says nothing about it."""
+        said = self.hunks or self.fault or self.attributes.keys() - {b"index"}
+        return not said and self.binary is None
+
+    @property
     def link(self) -> bool | None:
         """Whether the result is a symbolic link or a submodule, if the header says."""
         for name in (b"new file mode", b"new mode", b"index"):
@@ -51,7 +58,10 @@ class Section:
 def split_sections(patch: str) -> list[Section]:
     """Text around and between the sections is passed over, but never a hunk."""
     text = b"\n" + _encode(patch.removeprefix("\ufeff"))
-    text += b"" if text.endswith(b"\n") else b"\n"
+    return _split(text if text.endswith(b"\n") else text + b"\n")
+
+
+def _split(text: bytes) -> list[Section]:
     sections: list[Section] = []
     position = 0
     while header := _HEADER.search(text, position):
@@ -60,8 +70,12 @@ def split_sections(patch: str) -> list[Section]:
             sections = sections or [_faulty("a hunk comes before any file header")]
             position = _read_hunk(text, position, sections[-1])
         else:
-            sections.append(Section())
-            position = _read_header(text, header, sections[-1])
+            position = _read_header(text, header, section := Section())
+            if sections and sections[-1].bare and sections[-1].new_name == section.new_name:
+                sections.pop()  # one header in two parts
+            sections.append(section)
+    if not sections and (indent := _INDENTED.search(text)):
+        return _split(text.replace(b"\n" + indent[1], b"\n"))
     if not sections and _OTHER_FORMATS.search(text):
         return [_faulty("the patch is not a unified diff")]
     return sections
@@ -114,6 +128,8 @@ def _read_hunk(text: bytes, position: int, section: Section) -> int:
     if end[1] is not None and hunk.lacking(hunk.body) == (1, 1) and not _one_file(end[1], end[2]):
         position = end.end(2)  # it removes "-- x" and adds "++ y"
         hunk = hunk._replace(body=text[start : position + 1])
+    elif position + 1 == len(text):
+        hunk = hunk._replace(ends_patch=True)
     elif (after := _AFTER_BODY.search(text, position)) and after[3]:
         hunk = hunk._replace(interrupted=True)
     section.hunks.append(hunk)

@@ -46,7 +46,7 @@ def apply_patch(
         except Mismatch as mismatch:
             reason = str(mismatch)
             continue
-        if applied == "exact" and (tree.mended or not patch.endswith("\n")):
+        if applied == "exact" and (tree.mended or _was_mangled(patch)):
             applied = "repaired"
         return tree.changes(), "offset" if applied == "exact" and tree.moved else applied
     raise Unmeasured("apply_error", reason)
@@ -59,6 +59,12 @@ def base_paths(patch: str, matters: Callable[[str], bool] = lambda _: True) -> s
     paths |= {t.source for targets in options if len(targets) > 1 for t in targets if t.source}
     one_per_folder = {path.rpartition("/")[0]: path for path in paths}
     return paths.union(*map(parents, one_per_folder.values()))
+
+
+def _was_mangled(patch: str) -> bool:
+    """Whether it lost its final newline, or was indented."""
+    ended = patch.endswith(("\n", "```"))
+    return not ended or ("\n@@" not in patch and " @@" in patch)
 
 
 def _needed_paths(targets: list[Target], matters: Callable[[str], bool]) -> set[str]:
@@ -136,10 +142,10 @@ class _Tree:
         elif section.hunks:
             data, moved = self._method(section.hunks, old, self._effort)
             self.moved |= moved
-        elif section.attributes.keys() - {b"index"}:
-            data = old
-        else:
+        elif section.bare:
             raise Mismatch("its header is followed by no hunk")
+        else:
+            data = old
         if data and not target.path:
             raise Mismatch("the patch deletes it, but not all of its lines")
         link = isinstance(old, Link) if section.link is None else section.link

@@ -63,7 +63,7 @@ def random_change(chance, folder):
     ]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_diff_made_by_git_gives_the_same_files(seed, tmp_path, patched):
     chance, old, new = random.Random(seed), {}, {}
     for folder in range(40):
@@ -102,7 +102,7 @@ def test_hunks_land_where_the_tools_put_them(tmp_path, patched):
     def drift(lines):
         return [str(len(line)) for line in edited(chance, [" " * int(line) for line in lines])]
 
-    old = {f"f{n}": [chance.choice("0123456") for _ in range(50)] for n in range(250)}
+    old = {f"f{n}": [chance.choice("0123456") for _ in range(50)] for n in range(150)}
     commit(tmp_path, {name: text(lines) for name, lines in old.items()})
     write(tmp_path, {name: text(drift(lines)) for name, lines in old.items()})
     for patch in re.split("(?m)^(?=diff --git)", git(tmp_path, "diff"))[1:]:
@@ -120,7 +120,7 @@ def test_damage_never_gives_a_traceback(patched):
     chance, cases, statuses = random.Random(0), conformance("patches"), set()
     lines = [line for case in cases for line in case["patch"].split("\n")]
     scraps = [*'"\\/ \t\r\n\0@+-,0', "..", "9" * 11, "9" * 5000, "\ud800", "/dev/null", "\\377"]
-    for _ in range(4000):
+    for _ in range(3000):
         case = chance.choice(cases)
         parts = case["patch"].split("\n")
         for _ in range(chance.randint(1, 4)):

@@ -1,3 +1,5 @@
+from textwrap import indent
+
 import pytest
 
 from parsimony_core import Unmeasured
@@ -144,6 +146,15 @@ def test_without_prefixes_no_folder_is_taken_for_one(patched):
 )
 def test_repairs(hunks, old, new, patched):
     assert patched(edit("a.py", hunks), {"a.py": old}) == ({"a.py": new}, "repaired")
+
+
+def test_an_indented_patch(patched):
+    assert patched(indent(edit("a.py"), "  "), {"a.py": OLD}) == ({"a.py": NEW}, "repaired")
+
+
+def test_a_header_in_two_parts(patched):
+    patch = "diff --git a/a.py b/a.py\n\n" + edit("a.py")
+    assert patched(patch, {"a.py": OLD}) == ({"a.py": NEW}, "exact")
 
 
 def test_a_header_after_lost_context_is_not_taken_for_changes(patched):
