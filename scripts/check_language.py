@@ -15,7 +15,12 @@ of absolute paths, and writes to none of them:
     def reformatted(paths: list[Path]) -> Iterable[tuple[Path, bytes]]:
         '''Each file with its new text: once for each style, never if the formatter refuses it.'''
 
-A test calls `check`, which takes any object with those two functions as its adapter.
+If some code is free by design, a third function keeps token changes out of it:
+
+    def uncounted(source: bytes) -> Iterable[tuple[int, int]]:
+        '''The start and end of each such part.'''
+
+A test calls `check`, which takes any object with these functions as its adapter.
 """
 
 import random
@@ -129,7 +134,7 @@ def _check_batch(
             report.unmeasured.append(f"{path}: {error!r}")
             continue
         chance = random.Random(f"{seed} {path.name}")
-        for kind, text, note in _changed_texts(parser, parsed, chance, changes):
+        for kind, text, note in _changed_texts(parser, parsed, adapter, chance, changes):
             try:
                 if lower_source(parser, text).labels == labels[path]:
                     unseen.append((path, text, f"{path}: {note}"))
@@ -144,10 +149,12 @@ def _check_batch(
 
 
 def _changed_texts(
-    parser: Parser, parsed: Parsed, chance: random.Random, most: int
+    parser: Parser, parsed: Parsed, adapter: Any, chance: random.Random, most: int
 ) -> Iterator[tuple[str, bytes, str]]:
     source = parsed.code.source
     offered = list(token_changes(parsed, parser.rules.layout)) if most else []
+    for start, end in adapter.uncounted(source) if hasattr(adapter, "uncounted") else ():
+        offered = [change for change in offered if not start <= change.start <= end]
     for kind in KINDS:
         alike = [change for change in offered if change.kind == kind]
         for change in chance.sample(alike, min(most, len(alike))):

@@ -194,6 +194,16 @@ def operation(kind: str, boolean: Collection[str] = ("&&", "||")) -> Rule:
     return rule
 
 
+def affix(kind: str) -> Rule:
+    """As `element`, for an operator whose side matters: `i++` is not `++i`, nor `a..` `..a`."""
+
+    def rule(node: Node, code: Code) -> Item:
+        side = ["postfix"] if node.children[0].is_named and not node.children[-1].is_named else []
+        return label(kind, "", code.words(node) + side), None, node.named_children
+
+    return rule
+
+
 def each(rule: Rule, types: str) -> dict[str, Rule]:
     """Table rows that give one rule to several node types, named with spaces between them."""
     return dict.fromkeys(types.split(), rule)
