@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import reduce
+from operator import attrgetter
 from typing import Any
 
 from tree_sitter import Node
@@ -19,30 +20,44 @@ from parsimony_core.syntax import (
     through,
     unit,
 )
+from parsimony_python.memo import Memo
 
 STAR = ord("*")
+_KEYWORDS = {"keyword_argument", "dictionary_splat"}
+_TYPE = attrgetter("type")
 _LISTS = {"assignment", "block", "expression_list", "pattern_list", "tuple_expression"}
 
 
-def identifier(node: Node, code: Code) -> str:
-    text = code.source[node.start_byte : node.end_byte].decode()
-    if text.isascii():
-        return text
+def _normalised(name: bytes) -> str:
+    if name.isascii():
+        return name.decode()
     import unicodedata
 
-    return unicodedata.normalize("NFKC", text)
+    return unicodedata.normalize("NFKC", name.decode())
 
 
-def starred(nodes: Sequence[Node], code: Code) -> list[Item]:
+_NAMES = Memo[bytes, str](lambda name: "Name:" + _normalised(name))
+_ATTRIBUTES = Memo[bytes, str](lambda name: "Attribute:" + _normalised(name))
+
+
+def identifier(node: Node, code: Code) -> str:
+    return _normalised(code.source[node.start_byte : node.end_byte])
+
+
+def starred(nodes: list[Node], code: Code) -> list[Item] | list[Node]:
     """The grammar may bind a star to the first name of what it unpacks, so the list that holds
     the whole element gives its `Starred`, and the star's own node gives nothing."""
     source = code.source
-    return [
-        at(node.start_byte, unit("Starred", [node]))
-        if source[node.start_byte] == STAR and node.type not in _LISTS
-        else node
-        for node in nodes
-    ]
+    for node in nodes:
+        if source[node.start_byte] == STAR:
+            return [_starred(node, source) for node in nodes]
+    return nodes
+
+
+def _starred(node: Node, source: bytes) -> Item:
+    if source[node.start_byte] != STAR or node.type in _LISTS:
+        return node
+    return at(node.start_byte, unit("Starred", [node]))
 
 
 def holder(label: str, role: Role | None = None) -> Rule:
@@ -51,7 +66,7 @@ def holder(label: str, role: Role | None = None) -> Rule:
 
 
 def has_comma(node: Node) -> bool:
-    return any(child.type == "," for child in node.children)
+    return "," in map(_TYPE, node.children)
 
 
 def graft(
@@ -79,26 +94,21 @@ def operator(node: Node) -> str:
 
 
 def _name(node: Node, code: Code) -> Item:
-    return "Name:" + identifier(node, code)
+    return _NAMES[code.source[node.start_byte : node.end_byte]]
 
 
 def _attribute(node: Node, code: Code) -> Item:
     children = node.named_children
-    return "Attribute:" + identifier(children.pop(), code), None, children
+    name = children.pop()
+    return _ATTRIBUTES[code.source[name.start_byte : name.end_byte]], None, children
 
 
 def _arguments(node: Node, code: Code) -> Item:
-    source = code.source
-    positional: list[Item] = []
-    keywords: list[Item] = []
-    for child in node.named_children:
-        if child.type in ("keyword_argument", "dictionary_splat"):
-            keywords.append(child)
-        elif source[child.start_byte] == STAR:
-            positional += starred([child], code)
-        else:
-            positional.append(child)
-    return positional + keywords
+    children = node.named_children
+    if starred(children, code) is children:
+        return children  # only an unpacked argument can follow a keyword
+    keywords = [x for x in children if x.type in _KEYWORDS]
+    return [*starred([x for x in children if x.type not in _KEYWORDS], code), *keywords]
 
 
 def _keyword(node: Node, code: Code) -> Item:
@@ -106,10 +116,10 @@ def _keyword(node: Node, code: Code) -> Item:
     return "keyword:" + identifier(name, code), None, rest
 
 
-def index(holder: Node, elements: list[Node], code: Code) -> list[Item]:
+def index(holder: Node, elements: list[Node], code: Code) -> Sequence[Item]:
     """What stands between a subscript's brackets: a tuple if it has a comma or a star."""
     items = starred(elements, code)
-    lone = items == elements and not has_comma(holder)
+    lone = items is elements and not has_comma(holder)
     return items if lone else [unit("Tuple", items)]
 
 
@@ -197,7 +207,7 @@ def _comprehension(label: str) -> Rule:
             if clause.type == "if_clause":
                 loop.append(clause)
             else:
-                loop = starred(clause.named_children, code)
+                loop = [*starred(clause.named_children, code)]
                 items.append(at(clause.start_byte, unit("comprehension", loop, Role.LOOP)))
         return unit(label, items)
 
@@ -212,7 +222,11 @@ def parameters(node: Node, code: Code) -> Item:
     rest: list[Item] = []
     waiting = defaults
     for child in node.named_children:
-        name, annotation, kind = child, [], child.type
+        kind = child.type
+        if kind == "identifier":
+            named.append(at(child.start_byte, "arg:" + identifier(child, code)))
+            continue
+        name, annotation = child, list[Node]()
         if kind in ("typed_parameter", "default_parameter", "typed_default_parameter"):
             name, *annotation = parts(child)
             if kind != "typed_parameter":

@@ -1,5 +1,6 @@
 """Rules for numbers and strings, which are labelled by value."""
 
+import re
 from itertools import groupby
 
 from tree_sitter import Node
@@ -7,6 +8,8 @@ from tree_sitter import Node
 from parsimony_core.syntax import Code, Item, Rule, constant, each, nothing, parts, unit
 from parsimony_python.expressions import graft, starred
 from parsimony_python.strings import Field, Pieces, read, value
+
+_SIMPLE = re.compile(rb"""'[^'\\]*'|"[^"\\]*\"""")
 
 
 def _number(node: Node, code: Code) -> Item:
@@ -21,6 +24,8 @@ def _number(node: Node, code: Code) -> Item:
 
 
 def _strings(node: Node, code: Code) -> Item:
+    if simple := _SIMPLE.fullmatch(code.source, node.start_byte, node.end_byte):
+        return constant(simple[0][1:-1].decode())
     nodes = [node] if node.type == "string" else parts(node)
     items: list[Item] = []
     kinds = b""

@@ -103,7 +103,7 @@ def _joined(pieces: list[Any]) -> list[Any]:
         if not isinstance(piece, ast.Constant):
             joined.append(piece)
         elif joined and isinstance(joined[-1], ast.Constant):
-            joined[-1].value += piece.value
+            joined[-1] = ast.Constant(f"{joined[-1].value!s}{piece.value!s}")
         elif piece.value:
             joined.append(piece)
     return joined

@@ -32,7 +32,7 @@ def _breaks_in_brackets(source: bytes) -> Iterator[Span]:
 def _type_defaults(source: bytes) -> Iterator[Span]:
     for header in re.finditer(rb"\b(?:def|class|type)\s+%b\s*(?=\[)" % _NAME, source):
         for start, end, depth in _tokens(source, header.end(), b"="):
-            if not depth:
+            if not depth or b"lambda" in source[header.end() : start]:
                 break
             if depth == 1 and re.match(rb"[^=!<>]=[^=]", source[start - 1 : end + 1]):
                 yield start, end
@@ -56,6 +56,8 @@ REPAIRS = [
     Repair(_type_defaults, lambda text: b":"),
     # `f"{n:=^9}"`
     Repair(_format_specs, underscores),
+    # `b"\N"`, where the grammar skips the character after the `N`.
+    Repair(rb"\\([NuU])(?=['\"\\])", underscores),
     # `x = *[1], 2` and `x = *"ab", 2`. The operand's node then starts at the original's star.
     Repair(
         _BEFORE_STAR + rb"(\*[ \t]*[(\[{])",

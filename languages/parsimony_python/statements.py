@@ -42,7 +42,7 @@ def _else(node: Node, code: Code) -> Item:
     return _block(parts(node)[-1], code, Role.ELSE)
 
 
-def _undocumented(node: Node, code: Code) -> list[Item]:
+def _undocumented(node: Node, code: Code) -> list[Item] | list[Node]:
     """The statements of a module, class or function, without its docstring."""
     children = node.named_children
     for position, child in enumerate(children):
@@ -89,11 +89,11 @@ def _decorated(node: Node, code: Code) -> Item:
 
 
 def _assignment(node: Node, code: Code) -> Item:
-    items = parts(node)
-    if items[1].type == "type":
-        return unit("AnnAssign", starred(items, code))
+    items = node.named_children
+    if node.child_by_field_name("type"):
+        return "AnnAssign", None, starred(items, code)
     while items[-1].type == "assignment":
-        items += parts(items.pop())
+        items += items.pop().named_children
     return "Assign", None, starred(items, code)
 
 

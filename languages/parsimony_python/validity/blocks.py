@@ -1,10 +1,12 @@
 """Checks how logical lines follow each other: their indentation, and the order of clauses."""
 
+from itertools import count
+
 from parsimony_core.syntax import Invalid
 from parsimony_python.validity.lines import LOGICAL_LINES, Fault, case_clause
-from parsimony_python.validity.tokens import LINES, skeleton
+from parsimony_python.validity.tokens import Indent, Line, read_lines, skeleton
 
-Level = tuple[tuple[int, int], str]
+Level = tuple[Indent, str]
 """The indentation of a block's header, and its kind."""
 
 _FOLLOWS = {
@@ -20,24 +22,27 @@ _UNFINISHED = {"try": "expected 'except' or 'finally'", "decorator": "expected a
 
 def check(source: bytes) -> int:
     """Raises `Invalid` at the first fault. Gives the greatest depth of indentation."""
-    lines = skeleton(source, 0, len(source)).split(b"\n")
+    code = skeleton(source, 0, len(source))
+    indents, lines = read_lines(code)
     levels: list[Level] = []
     column, shape, previous, opens = (0, 0), "", "simple", False
     first = brackets = deepest = 0
     try:
-        for number, (indent, tokens, opened) in enumerate(map(LINES.__getitem__, lines)):
+        for number, indent, (tokens, opened) in zip(count(), indents, lines):
+            if not tokens:
+                continue
             if brackets > 0:
                 shape += tokens
-            elif tokens:
+            else:
                 first, shape = number, tokens
                 if opens:
                     _indent(levels, column, indent, previous)
-                    previous, deepest = "simple", max(deepest, len(levels))
+                    previous = "simple"
+                    if len(levels) > deepest:
+                        deepest += 1
                 elif indent != column:
                     previous = _dedent(levels, column, indent, previous)
                 column = indent
-            else:
-                continue
             if (brackets := brackets + opened) > 0:
                 continue
             in_match = levels and levels[-1][1] == "match"
@@ -49,11 +54,11 @@ def check(source: bytes) -> int:
             raise Fault(0, "expected an indented block")
         _follow(_dedent(levels, column, (0, 0), previous), "simple")
     except Fault as fault:
-        raise Invalid(_offset(source, lines, first, fault.token), fault.reason) from None
+        raise Invalid(_offset(source, code, lines, first, fault.token), fault.reason) from None
     return deepest
 
 
-def _indent(levels: list[Level], old: tuple[int, int], new: tuple[int, int], header: str) -> None:
+def _indent(levels: list[Level], old: Indent, new: Indent, header: str) -> None:
     if new[0] <= old[0]:
         raise Fault(0, "expected an indented block")
     if new[1] <= old[1]:
@@ -61,7 +66,7 @@ def _indent(levels: list[Level], old: tuple[int, int], new: tuple[int, int], hea
     levels.append((old, header))
 
 
-def _dedent(levels: list[Level], old: tuple[int, int], new: tuple[int, int], previous: str) -> str:
+def _dedent(levels: list[Level], old: Indent, new: Indent, previous: str) -> str:
     """Leaves blocks until the indentation is `new`, and gives the last header left."""
     if new[0] > old[0]:
         raise Fault(0, "unexpected indent")
@@ -84,9 +89,9 @@ def _follow(previous: str, kind: str) -> str:
     return "try-else" if kind == "else" and previous.startswith("except") else kind
 
 
-def _offset(source: bytes, lines: list[bytes], number: int, token: int) -> int:
+def _offset(source: bytes, code: bytes, lines: list[Line], number: int, token: int) -> int:
     """Where the line starts that holds this token of the logical line at `number`."""
-    while number + 1 < len(lines) and (token := token - len(LINES[lines[number]].shape)) >= 0:
+    while number + 1 < len(lines) and (token := token - len(lines[number][0])) >= 0:
         number += 1
-    number += sum(line.count(b"\r") for line in lines[:number])
+    number += sum(line.count(b"\r") for line in code.split(b"\n")[:number])
     return len(source) - len(source.split(b"\n", number)[-1])

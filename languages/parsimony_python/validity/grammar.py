@@ -8,11 +8,13 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
+from parsimony_python.memo import Memo
 from parsimony_python.validity.tokens import CODES
 
 _MADE = """TARGET TARGETS UNPACKING VALUE ARITHMETIC LOGICAL COMPOUND PREFIX FOR
     CALL INDEX FIELD PARAMETERS NAMES MANAGERS"""
 SYMBOLS = CODES | {name: chr(code) for code, name in enumerate(_MADE.split(), 0xE0)}
+_COMMA, _FOR, _LAMBDA = CODES[","], CODES["for"], CODES["lambda"]
 
 _MACROS = {
     "ATOMS": "NAME TARGET TARGETS UNPACKING VALUE NUMBER IMAGINARY SINGLETON '...'",
@@ -158,11 +160,22 @@ def _rewritten(shape: str, rewrites: Rewrites) -> str:
     return shape
 
 
+def _expression(shape: str) -> str:
+    shape = _rewritten(shape, _EXPRESSIONS)
+    while _LAMBDA in shape and shape != (shorter := _rewritten(shape, _LAMBDAS)):
+        shape = shorter
+    return shape
+
+
+_ELEMENTS = Memo(_expression)
+
+
 def shrunk(shape: str, kind: str = "") -> str:
     """The shape with one symbol for each well-formed expression, or pattern, in it."""
     if kind.endswith("pattern"):
         return _rewritten(shape, _PATTERNS)
-    shape = _rewritten(shape, _EXPRESSIONS)
-    while SYMBOLS["lambda"] in shape and shape != (shorter := _rewritten(shape, _LAMBDAS)):
-        shape = shorter
+    if _LAMBDA in shape or _FOR in shape:  # the only expressions that hold a bare comma
+        shape = _ELEMENTS[shape]
+    else:
+        shape = _COMMA.join(map(_ELEMENTS.__getitem__, shape.split(_COMMA)))
     return _rewritten(shape, _ANNOTATIONS) if kind == "parameters" else shape

@@ -4,8 +4,8 @@ import re
 from functools import partial
 from typing import NamedTuple
 
+from parsimony_python.memo import Memo
 from parsimony_python.validity.grammar import FORMS, HEADERS, STATEMENTS, SYMBOLS, compiled, shrunk
-from parsimony_python.validity.tokens import Memo
 
 
 class Fault(Exception):
@@ -46,7 +46,7 @@ _PLACES = {
 """The kind of a bracket, by the one or two symbols before it."""
 
 _SOFT_KEYWORD = "['match' 'case']|'type' (?![NAME 'match' 'case' 'type'])"
-_MATCH, _NAME, _COLON = _shape("match NAME :")
+_MATCH, _NAME, _COLON = SYMBOLS["match"], SYMBOLS["NAME"], SYMBOLS[":"]
 
 
 def _bracket(kind: str, content: str) -> str | None:

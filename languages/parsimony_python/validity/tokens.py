@@ -1,14 +1,19 @@
 """Source to shapes: a character for each token, with all names alike and literals emptied."""
 
 import re
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator
+from itertools import compress
+from operator import not_
+from typing import Any
 
 from parsimony_core.syntax import Invalid
+from parsimony_python.memo import LONGEST_KEPT, MOST_KEPT, Memo
 from parsimony_python.strings import fields, literal_start, read, texts, value
 
-Key = TypeVar("Key", str, bytes)
-Value = TypeVar("Value")
+Indent = tuple[int, int]
+"""A width with tabs of eight columns, and of one. Both must tell the same story."""
+Line = tuple[str, int]
+"""A shape, and how many more brackets it opens than it closes."""
 
 _KINDS = {
     "OPERATOR": "// % << >> & ^",
@@ -31,62 +36,56 @@ _SINGLE = """. ... , : ; = := -> + - ~ * ** / @ | as assert async await case cla
 CODES = {name: chr(code) for code, name in enumerate([*_KINDS, *_SINGLE.split()], 0x80)}
 """The character for each kind of token. Brackets stand for themselves."""
 
-_SPELLINGS = {name: name for name in _SINGLE.split() if not name.isupper()}
-_SPELLINGS |= {token: kind for kind, tokens in _KINDS.items() for token in tokens.split()}
-_TOKEN = re.compile(
-    rb"[ \t\f\r]*([a-zA-Z_\x80-\xff][\w\x80-\xff]*|[(),\[\]]"
-    rb"|0(?:[xX](?:_?[\da-fA-F])+|[oO](?:_?[0-7])+|[bB](?:_?[01])+)"
-    rb"|(?=\.?\d)(?:\d(?:_?\d)*)?(?:\.(?:\d(?:_?\d)*)?)?(?:[eE][-+]?\d(?:_?\d)*)?[jJ]?"
-    rb"|\.\.\.|##|->|(?:\*\*|//|<<|>>|[-+*/%@&|^<>=!:])=?|[\s\S])"
-)
-_MAX_DIGITS = 4300
-_INVISIBLE = "\u200b\u2060\ufeff"  # white space to the grammar, and errors to CPython
+_BYTES = {kind: code.encode("latin-1") for kind, code in CODES.items()}
+_SPELT = {kind.encode(): _BYTES[kind] for kind in _SINGLE.split() if not kind.isupper()}
+_SPELT |= {token.encode(): _BYTES[kind] for kind in _KINDS for token in _KINDS[kind].split()}
 
-# A comment, a line continuation, a literal that needs no closer look, or the start of another.
+_IN_WORD = bytes(x for x in range(256) if x > 127 or chr(x).isalnum() or chr(x) == "_")
+_SPACES = b" \t\f\r"
+_ONLY_WORDS = bytes(x if x in _IN_WORD else ord(" ") for x in range(256))
+_WORDS_ALIKE = bytes.maketrans(_IN_WORD, b"a" * len(_IN_WORD))
+_SYMBOLS = bytes(
+    x if x > 127 or x in b"()[]{}\nA" else ord(_SPELT.get(bytes([x]), CODES["STRAY"]))
+    for x in range(256)
+)
+
+_FLOAT = re.compile(
+    rb"[0-9.](?:(?<=\.)\d|(?<=\d)(?<![\w\x80-\xff].)(?:_?\d)*(?:\.(?!_)\d?|(?=[eE][-+]?\d)))"
+    rb"(?:_?\d)*(?:[eE][-+]?\d(?:_?\d)*)?([jJ]?)"
+)
+_INTEGER = re.compile(  # CPython allows no leading zero, and at most 4,300 decimal digits
+    rb"(?i)0x(?:_?[\da-f])+|0o(?:_?[0-7])+|0b(?:_?[01])+|\d(?:_?\d)*(j)|0(?:_?0)*|\d(?:_?\d){,4299}"
+)
+_OPERATOR = re.compile(
+    rb"\*\*=?|//=?|<<=?|>>=?|\.\.\.|##|->|==|!=|<=|>=|:=|\+=|-=|\*=|/=|%=|@=|&=|\|=|\^="
+)
+_LINE_START = re.compile(rb"\n([ \t\f\r]*)")
+_BACKSLASH, _NEWLINE = b"\\\n"
+_INVISIBLE = set("\u200b\u2060\ufeff\ufffd")  # what the grammar skips, and bad UTF-8
+
+# A comment, a line continuation, a literal if it has no prefix or escape, or else a quote.
+_QUOTED = rb"|Q(?<![\w\x80-\xff]Q)(?:QQ[^Q]*(?:Q(?!QQ)[^Q]*)*QQQ|(?!QQ)[^Q\n]*Q)|Q"
 _LITERAL = re.compile(
-    rb"#.*|\\\n(?!\Z)"
-    + b"".join(
-        rb"|Q(?<![\w\x80-\xff]Q)(?:QQ[^Q\\\x80-\xff]*(?:(?:\\[^xuUN\x80-\xff]|Q(?!QQ))"
-        rb"[^Q\\\x80-\xff]*)*QQQ|(?!QQ)[^Q\\\x80-\xff\n]*Q)|Q".replace(b"Q", quote)
-        for quote in (b'"', b"'")
-    )
+    rb"#.*|\\\n(?!\Z)" + _QUOTED.replace(b"Q", b'"') + _QUOTED.replace(b"Q", b"'")
 )
-
-
-class Memo(dict[Key, Value]):
-    """A function's results, bounded in size, and quicker to consult than `lru_cache`."""
-
-    def __init__(self, function: Callable[[Key], Value]) -> None:
-        self._function: Callable[[Key], Value] = function
-
-    def __missing__(self, key: Key) -> Value:
-        result = self._function(key)
-        if len(self) > 50_000:
-            self.clear()
-        if len(key) < 200:
-            self[key] = result
-        return result
-
-
-class Line(NamedTuple):
-    indent: tuple[int, int]  # with tabs of eight columns, and of one: both must tell one story
-    shape: str
-    opens: int  # brackets opened, less those closed
 
 
 def skeleton(source: bytes, at: int, end: int) -> bytes:
     """The code without comments and with a mark for each literal. A line end that ends no line,
     as in a string or after a backslash, becomes a carriage return."""
-    kept = []
+    kept: list[bytes] = []
     while match := _LITERAL.search(source, at, end):
         start, stop = match.span()
-        mark = b""
-        if source[start] in b"'\"":
+        text, mark = match[0], b""
+        if text[0] in b"'\"":
             mark = b'"'
-            if stop - start == 1:
+            if stop - start == 1 or _BACKSLASH in text or not text.isascii():
                 start = literal_start(source, start)
                 mark, stop = _closer_look(source, start)
-        kept += (source[at:start], mark, b"\r" * source.count(b"\n", start, stop))
+                text = source[start:stop]
+        if _NEWLINE in text:
+            mark += b"\r" * text.count(_NEWLINE)
+        kept += (source[at:start], mark)
         at = stop
     kept.append(source[at:end])
     return b"".join(kept)
@@ -107,35 +106,54 @@ def _closer_look(source: bytes, start: int) -> tuple[bytes, int]:
     return mark, end
 
 
-def _code(token: bytes) -> str:
-    text = token.decode("utf-8", "replace")
-    if text in "()[]{}":
-        return text
-    if text in _SPELLINGS:
-        return CODES[_SPELLINGS[text]]
-    if text[0] in ".0123456789":
-        digits = text.replace("_", "")
-        if digits.isdigit() and digits.strip("0") and (text[0] == "0" or len(digits) > _MAX_DIGITS):
-            return CODES["STRAY"]
-        return CODES["IMAGINARY" if text[-1] in "jJ" else "NUMBER"]
+def read_lines(code: bytes) -> tuple[Iterator[Indent], list[Line]]:
+    """The indentation and the tokens of each line of a skeleton."""
+    pieces = _LINE_START.split(b"\n" + code)
+    texts = pieces[2::2]
+    known: list[Any] = list(map(_KNOWN.get, texts))
+    unknown = dict.fromkeys(compress(texts, map(not_, known)))
+    fresh = dict(zip(unknown, map(_LINES.__getitem__, _shapes(b"\n".join(unknown))), strict=False))
+    if len(_KNOWN) > MOST_KEPT:
+        _KNOWN.clear()
+    _KNOWN.update(pair for pair in fresh.items() if len(pair[0]) < LONGEST_KEPT)
+    return map(_INDENTS.__getitem__, pieces[1::2]), list(map(fresh.get, texts, known))
+
+
+def _shapes(code: bytes) -> list[str]:
+    """The shape of each line. No step here runs Python code for each token."""
+    code = _FLOAT.sub(lambda match: b" 0%b " % match[1], code)
+    words = code.translate(_ONLY_WORDS).split()
+    # `title` marks the first letter of each word, so that the others can be dropped.
+    frame = code.translate(_WORDS_ALIKE).title().translate(None, b"a")
+    frame = _OPERATOR.sub(lambda match: _SPELT[match[0]], frame).translate(_SYMBOLS, _SPACES)
+    text = frame.replace(b"A", b"%b") % tuple(map(_WORDS.__getitem__, words))
+    return text.decode("latin-1").split("\n")
+
+
+def _line(shape: str) -> Line:
+    opened = shape.count("(") + shape.count("[") + shape.count("{")
+    return shape, opened - shape.count(")") - shape.count("]") - shape.count("}")
+
+
+def _word(word: bytes) -> bytes:
+    if word in _SPELT:
+        return _SPELT[word]
+    if number := _INTEGER.match(word):
+        rest = word[number.end() :]  # a keyword may follow with no space: `1if x else 2`
+        code = _BYTES["IMAGINARY" if number[1] else "NUMBER"]
+        return code + (rest and _SPELT.get(rest, _BYTES["STRAY"]))
     # Which characters may be in a name is left to the grammar, whose tables do not vary.
-    named = text.isidentifier() if text.isascii() else set(text).isdisjoint(_INVISIBLE + "\ufffd")
-    return CODES["NAME" if named else "STRAY"]
+    visible = word.isascii() or _INVISIBLE.isdisjoint(word.decode(errors="replace"))
+    return _BYTES["NAME" if visible else "STRAY"]
 
 
-def _indent(space: bytes) -> tuple[int, int]:
+def _indent(space: bytes) -> Indent:
     """A form feed starts the count anew, and a backslash after white space ends it."""
     space = space.lstrip(b"\r").partition(b"\r")[0].rpartition(b"\f")[2]
     return len(space.expandtabs()), len(space)
 
 
-def _line(text: bytes) -> Line:
-    code = text.lstrip(b" \t\f\r")
-    shape = "".join(map(_CODES.__getitem__, _TOKEN.findall(code.rstrip(b" \t\f\r"))))
-    return Line(_INDENTS[text[: len(text) - len(code)]], shape, _OPENS[shape])
-
-
-_CODES = Memo(_code)
+_WORDS = Memo(_word)
 _INDENTS = Memo(_indent)
-_OPENS = Memo[str, int](lambda x: sum(map(x.count, "([{")) - sum(map(x.count, ")]}")))
-LINES = Memo(_line)
+_LINES = Memo(_line)
+_KNOWN: dict[bytes, Line] = {}
