@@ -8,7 +8,7 @@ import click
 from parsimony_core import ParsimonyError, __version__
 from parsimony_core.boards import merge_records
 from parsimony_site.boards import publish_boards
-from parsimony_site.histories import is_history, publish_history
+from parsimony_site.histories import is_history, publish_histories
 
 _STATIC = Path(__file__).parent / "static"
 _OUR_MARK = b'<meta name="generator" content="Parsimony">'
@@ -42,7 +42,7 @@ def site(outs: tuple[Path, ...], output: Path) -> None:
     published = {
         "version": __version__,
         "boards": boards,
-        "histories": list(map(publish_history, histories)),
+        "histories": publish_histories(histories),
     }
     for source in _STATIC.rglob("*"):
         if source.is_file():

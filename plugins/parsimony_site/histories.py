@@ -1,48 +1,58 @@
 """Reads what `parsimony history --format json` printed, for the trend page."""
 
-import heapq
 import json
 import re
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
-from parsimony_core import Counts, ParsimonyError
+from parsimony_core import ParsimonyError
 
-_LARGEST = 10
-_OPENING = re.compile(rb'[^{]{0,8}\{\s*"(commits|summary)"\s*:')
+_OPENING = re.compile(rb'\W*\{\s*"(commits|summary)"\s*:')
 
 
-class _Commit(msgspec.Struct):
+class _Figures(msgspec.Struct):
+    commits: int
+    unmeasured: int
+    median_net: float | None
+    mean_net: float | None
+    median_churn: float | None
+    shrinking_share: float | None
+
+
+class _Month(_Figures):
+    month: Annotated[str, msgspec.Meta(pattern=r"^\d{4}-\d\d$")]
+
+
+class _Group(_Figures):
+    group: str
+
+
+class _Large(msgspec.Struct):
     commit: str
-    date: str
     subject: str
-    agent: str | None
-    languages: dict[str, Counts]
+    net_units: int
+    churn: int
 
 
-class _Month(msgspec.Struct):
-    month: str
-    commits: int
-    median_net: float | None
-    mean_net: float | None
-
-
-class _Language(msgspec.Struct):
-    commits: int
-    median_net: float | None
-    mean_net: float | None
-    shrink_share: float | None
+class _Language(_Figures):
     trend: list[_Month]
+    groups: list[_Group]
+    largest: list[_Large]
 
 
 class _Summary(msgspec.Struct):
+    commits: int
+    group_by: str | None
     languages: dict[str, _Language]
 
 
 class _History(msgspec.Struct):
-    commits: list[_Commit]
+    """Only the summary is published: the commits hold people's addresses."""
+
     summary: _Summary
 
 
@@ -54,28 +64,20 @@ def is_history(path: Path) -> bool:
         return bool(_OPENING.match(file.read(256).replace(b"\0", b"")))
 
 
-def publish_history(path: Path) -> dict[str, Any]:
-    """Each language's summary and largest commits, the busiest language first. No author."""
+def publish_histories(paths: Sequence[Path]) -> list[dict[str, Any]]:
+    """Each is named after its file, and its folder too where that is needed to tell them apart."""
+    stems = Counter(path.stem for path in paths)
+    return [
+        {"name": f"{path.resolve().parent.name}/" * (stems[path.stem] > 1) + path.stem}
+        | msgspec.to_builtins(_read(path).summary)
+        for path in paths
+    ]
+
+
+def _read(path: Path) -> _History:
     try:
-        history = msgspec.convert(json.loads(path.read_bytes()), _History)
-    except ValueError as error:
+        return msgspec.convert(json.loads(path.read_bytes()), _History)
+    except (ValueError, RecursionError) as error:
         raise ParsimonyError(
             f"{path} is not a whole history ({error}); save `history --format json` again"
         ) from None
-    languages = [
-        {"name": name, **msgspec.to_builtins(summary), "largest": _largest(history.commits, name)}
-        for name, summary in history.summary.languages.items()
-        if summary.commits
-    ]
-    languages.sort(key=lambda language: -language["commits"])
-    return {"name": path.stem, "commits": len(history.commits), "languages": languages}
-
-
-def _largest(commits: list[_Commit], language: str) -> list[dict[str, Any]]:
-    sized = [
-        {"commit": x.commit, "date": x.date, "subject": x.subject, "agent": x.agent}
-        | {"net_units": counts.net_units, "churn": counts.churn}
-        for x in commits
-        if (counts := x.languages.get(language)) and counts.status == "measured"
-    ]
-    return heapq.nlargest(_LARGEST, sized, key=lambda commit: abs(commit["net_units"] or 0))

@@ -1,10 +1,10 @@
 // The leaderboard: its table, how far to believe it, and the plot.
 
 const RANK_BY = {
-  solved: "Mean on solved tasks",
-  all: "Mean on all attempts",
-  shared: "Mean on shared tasks",
-  reference: "Against the reference fix",
+  solved: "Solved tasks",
+  all: "All attempts",
+  shared: "Shared tasks",
+  reference: "Against reference",
   "head-to-head": "Head to head",
 };
 
@@ -29,13 +29,33 @@ function boardView(board) {
       `${plural(agents.length, "agent")} on ${plural(ranking.tasks, "task")}, ranked by the `,
       el("b", ranking.ranked_figure),
       `. ${ranking.higher_is_better ? "Higher" : "Lower"} is better.`,
+      board.measures === MEASURES && [
+        " A ",
+        link({ view: "method" }, "unit"),
+        " is one element of syntax.",
+      ],
     ),
     el(
       "div.controls",
-      menu("rank-by", "Rank by", board.rankBy.map((key) => [key, RANK_BY[key]]), rankBy),
+      menu(
+        "rank-by",
+        "Rank by",
+        board.rankBy.map((key) => [key, RANK_BY[key]]),
+        rankBy,
+      ),
       metricMenu(board),
-      tabs("columns", "Columns", sets.map(({ key, label }) => [key, label]), set.key),
-      el("button.button", { id: "csv", onclick: () => downloadCsv(ranking) }, "Download CSV"),
+      tabs(
+        "columns",
+        "Columns",
+        sets.map(({ key, label }) => [key, label]),
+        set.key,
+      ),
+      el(
+        "button.button",
+        { id: "csv", onclick: () => downloadCsv(ranking) },
+        el("span.wide", "Download "),
+        "CSV",
+      ),
     ),
     sortableTable("board", "Leaderboard", set.columns, ranking.rows, { rowClass }),
     footnotes(set.columns, ranking.rows),
@@ -43,10 +63,25 @@ function boardView(board) {
       "details",
       el("summary", "What the columns mean"),
       el("p", "A dash is a figure that is unknown. It is never counted as zero."),
-      el("dl.glossary", explained.map(({ label, help }) => [el("dt", label), el("dd", help)])),
+      el(
+        "dl.glossary",
+        explained.map(({ label, help }) => [el("dt", label), el("dd", help)]),
+      ),
+      ranking.unit_rules &&
+        el(
+          "p.muted",
+          `Unit rules ${ranking.unit_rules}, grammar ${ranking.grammar ?? "unknown"}, settings ${ranking.settings_hash ?? "unknown"}.`,
+        ),
     ),
     ranking.notes.length > 0 &&
-      el("section", el("h2", "How far to believe it"), el("ul.notes", ranking.notes.map((note) => el("li", withoutFlags(note))))),
+      el(
+        "section",
+        el("h2", "How far to believe it"),
+        el(
+          "ul.notes",
+          ranking.notes.map((note) => el("li", withoutFlags(note))),
+        ),
+      ),
     scatterSection(board, ranking),
   ];
 }

@@ -10,7 +10,10 @@ const settle = (figure) => Math.round(figure * 1e9) / 1e9;
 function randomBits() {
   let state = 0x1aa1b5345996452d09585eb7a69561e3n;
   return () => {
-    state = BigInt.asUintN(128, state * 0x2360ed051fc65da44385df649fccf645n + 0x418ddadb3af71a82588133bc447873a9n);
+    state = BigInt.asUintN(
+      128,
+      state * 0x2360ed051fc65da44385df649fccf645n + 0x418ddadb3af71a82588133bc447873a9n,
+    );
     const folded = BigInt.asUintN(64, (state >> 64n) ^ state);
     return BigInt.asUintN(64, ((folded << 64n) | folded) >> (state >> 122n));
   };
@@ -19,7 +22,9 @@ function randomBits() {
 /** For each draw, the indexes of the tasks it holds. */
 function drawTasks(count) {
   const [next, divisor] = [randomBits(), BigInt(count)];
-  return Array.from({ length: DRAWS }, () => new Uint32Array(count).map(() => Number(next() % divisor)));
+  return Array.from({ length: DRAWS }, () =>
+    new Uint32Array(count).map(() => Number(next() % divisor)),
+  );
 }
 
 /** The mean of `values` (NaN for a task with none) in every draw, and its 95% interval. */
@@ -41,9 +46,13 @@ function resample(values, picks) {
     const shift = sum / size;
     const variation = squares - shift * sum;
     draws.push(settle(mean + shift));
-    if (variation > 1e-9 * squares) studentised.push(settle(mean - (shift * spread * size) / Math.sqrt(variation)));
+    if (variation > 1e-9 * squares)
+      studentised.push(settle(mean - (shift * spread * size) / Math.sqrt(variation)));
   }
-  return { draws, interval: d3.count(draws) < DRAWS - 2 * TAIL ? null : widen(middle(draws), studentised) };
+  return {
+    draws,
+    interval: d3.count(draws) < DRAWS - 2 * TAIL ? null : widen(middle(draws), studentised),
+  };
 }
 
 function middle(draws) {
@@ -60,6 +69,14 @@ function widen(plain, studentised) {
 
 /** The best and worst rank of `own` among `all`. With no figure in a draw, it may stand anywhere. */
 function rankInterval(own, all) {
-  const ranks = (isAhead) => d3.sort(own.map((value, draw) => 1 + d3.sum(all, (other) => other !== own && isAhead(other[draw], value))));
-  return [ranks((other, value) => other < value)[TAIL - 1], ranks((other, value) => !(other >= value)).at(-TAIL)];
+  const ranks = (isAhead) =>
+    d3.sort(
+      own.map(
+        (value, draw) => 1 + d3.sum(all, (other) => other !== own && isAhead(other[draw], value)),
+      ),
+    );
+  return [
+    ranks((other, value) => other < value)[TAIL - 1],
+    ranks((other, value) => !(other >= value)).at(-TAIL),
+  ];
 }

@@ -2,10 +2,17 @@
 
 const MARGIN = { top: 34, right: 18, bottom: 48, left: 56 };
 
+const pageWidth = () => Math.max(document.querySelector("main").clientWidth - 2, 240);
+
 /** `x` and `y` are {scale, label, format?, ticks?, tickText?}; their scales get the plot's ranges. */
 function chartFrame(description, x, y, { height = 420, maxWidth = Infinity } = {}) {
-  const width = Math.min(document.querySelector("main").clientWidth - 2, maxWidth);
-  const area = { left: MARGIN.left, right: width - MARGIN.right, top: MARGIN.top, bottom: height - MARGIN.bottom };
+  const width = Math.min(pageWidth(), maxWidth);
+  const area = {
+    left: MARGIN.left,
+    right: width - MARGIN.right,
+    top: MARGIN.top,
+    bottom: height - MARGIN.bottom,
+  };
   x.scale.range([area.left, area.right]);
   y.scale.range([area.bottom, area.top]);
   const svg = d3
@@ -17,15 +24,33 @@ function chartFrame(description, x, y, { height = 420, maxWidth = Infinity } = {
     .attr("aria-label", description);
 
   function drawAxis(axis, { format, ticks, tickText }, count, length, offset) {
-    axis.ticks(count, format).tickValues(ticks).tickFormat(tickText).tickSize(-length).tickPadding(9);
-    svg.append("g").attr("class", "axis").attr("aria-hidden", true).attr("transform", `translate(${offset})`).call(axis);
+    axis
+      .ticks(count, format)
+      .tickValues(ticks)
+      .tickFormat(tickText)
+      .tickSize(-length)
+      .tickPadding(9);
+    svg
+      .append("g")
+      .attr("class", "axis")
+      .attr("aria-hidden", true)
+      .attr("transform", `translate(${offset})`)
+      .call(axis);
   }
-  drawAxis(d3.axisBottom(x.scale), x, Math.max(3, width / 120), area.bottom - area.top, [0, area.bottom]);
+  drawAxis(d3.axisBottom(x.scale), x, Math.max(3, width / 120), area.bottom - area.top, [
+    0,
+    area.bottom,
+  ]);
   drawAxis(d3.axisLeft(y.scale), y, height / 80, area.right - area.left, [area.left, 0]);
 
   const title = (text) => svg.append("text").attr("class", "title").text(text);
-  title(`↑ ${shorten(y.label, width - 32)}`).attr("x", 12).attr("y", 20);
-  title(`${shorten(x.label, width - 40)} →`).attr("x", area.right).attr("y", height - 10).attr("text-anchor", "end");
+  title(`↑ ${shorten(y.label, width - 32)}`)
+    .attr("x", 12)
+    .attr("y", 20);
+  title(`${shorten(x.label, width - 40)} →`)
+    .attr("x", area.right)
+    .attr("y", height - 10)
+    .attr("text-anchor", "end");
   return { svg, area };
 }
 
@@ -53,15 +78,24 @@ function shorten(text, width) {
   return short;
 }
 
-/** A small chart for a table cell, on a scale from 0 to 100%. `marks` are [class, from, to]. */
+/** A small chart for a table cell, on a scale whose range is 0 to 1. `marks` are [class, from, to]. */
 function strip(scale, marks) {
   const svg = d3.create("svg").attr("class", "strip").attr("aria-hidden", true);
   for (const [name, from, to = from] of marks) {
     const [x1, x2] = [from, to].map((value) => `${scale(value) * 100}%`);
-    svg.append("line").attr("class", name).attr("x1", x1).attr("x2", x2).attr("y1", "50%").attr("y2", "50%");
+    svg
+      .append("line")
+      .attr("class", name)
+      .attr("x1", x1)
+      .attr("x2", x2)
+      .attr("y1", "50%")
+      .attr("y2", "50%");
   }
   return svg.node();
 }
 
 const legend = (entries) =>
-  el("ul.legend", entries.filter(Boolean).map(([swatch, text]) => el("li", el(`span.swatch.${swatch}`), text)));
+  el(
+    "ul.legend",
+    entries.map(([swatch, text]) => el("li", el(`span.swatch.${swatch}`), text)),
+  );

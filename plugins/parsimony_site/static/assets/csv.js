@@ -4,9 +4,15 @@ const ABOUT_THE_BOARD = ["benchmark", "language", "tasks", "shared_tasks", "rank
 
 function downloadCsv(ranking) {
   const rows = ranking.rows.map((row) => flatRow(ranking, row).flatMap(spread));
-  const lines = [rows[0].map(([name]) => name), ...rows.map((row) => row.map(([, value]) => value))];
+  const lines = [
+    rows[0].map(([name]) => name),
+    ...rows.map((row) => row.map(([, value]) => value)),
+  ];
   const text = lines.map((line) => `${line.map(csvCell).join(",")}\n`).join("");
-  const name = [ranking.benchmark, ranking.language].filter(Boolean).join("-").replace(/[^\p{L}\p{N}]+/gu, "-");
+  const name = [ranking.benchmark, ranking.language]
+    .filter(Boolean)
+    .join("-")
+    .replace(/[^\p{L}\p{N}]+/gu, "-");
   // Without the byte-order mark, Excel misreads names that are not ASCII.
   download(`${name}.csv`, "text/csv", (/[^\0-\x7f]/.test(text) ? "\ufeff" : "") + text);
 }
@@ -25,10 +31,23 @@ function flatRow(ranking, { extra, on_front_with, ...fields }) {
 }
 
 function spread([name, value]) {
-  if (/(interval|_bounds)$/.test(name)) return [[`${name}_low`, value?.[0]], [`${name}_high`, value?.[1]]];
-  if (name.startsWith("vs_")) return Object.entries(value).map(([part, figure]) => [`${name}_${part}`, figure]);
+  if (/(interval|_bounds)$/.test(name))
+    return [
+      [`${name}_low`, value?.[0]],
+      [`${name}_high`, value?.[1]],
+    ];
+  if (name.startsWith("vs_"))
+    return Object.entries(value).map(([part, figure]) => [`${name}_${part}`, figure]);
   if (Array.isArray(value)) return [[name, value.join("; ")]];
-  if (value instanceof Object) return [[name, Object.entries(value).map((entry) => entry.join("=")).join("; ")]];
+  if (value instanceof Object)
+    return [
+      [
+        name,
+        Object.entries(value)
+          .map((entry) => entry.join("="))
+          .join("; "),
+      ],
+    ];
   return [[name, value]];
 }
 

@@ -6,9 +6,17 @@ function coverageOf(board, agent) {
   const solved = attempts.filter(isSolved);
   const unknownOutcomes = d3.sum(attempts, (attempt) => attempt.outcome === "unknown");
   const judged = agent !== REFERENCE && unknownOutcomes < attempts.length;
-  const shares = (some) => d3.rollup(some, (same) => d3.mean(same, isSolved), (record) => record.task_id).values();
+  const shares = (some) =>
+    d3
+      .rollup(
+        some,
+        (same) => d3.mean(same, isSolved),
+        (record) => record.task_id,
+      )
+      .values();
   const isMeasured = (attempt) => attempt.status === "measured";
-  const missing = (some) => tallyOf(some.filter((attempt) => !isMeasured(attempt)).map((attempt) => attempt.status));
+  const missing = (some) =>
+    tallyOf(some.filter((attempt) => !isMeasured(attempt)).map((attempt) => attempt.status));
   return {
     models: inOrder(attempts.map((attempt) => attempt.model)),
     harnesses: inOrder(attempts.map((attempt) => attempt.harness)),
@@ -32,7 +40,10 @@ function sizesOf(board, agent) {
   const fix = board.sizes(REFERENCE, "net_units");
   return {
     mean_net_solved: meanOf(net),
-    reference_mean_net_solved: agent === REFERENCE ? null : meanOf(net.map((size, task) => (Number.isNaN(size) ? NaN : fix[task]))),
+    reference_mean_net_solved:
+      agent === REFERENCE
+        ? null
+        : meanOf(net.map((size, task) => (Number.isNaN(size) ? NaN : fix[task]))),
     median_net_solved: d3.median(net) ?? null,
     mean_churn_solved: meanOf(solutions("churn")),
     mean_added_solved: meanOf(solutions("units_added")),
@@ -48,10 +59,15 @@ function uploadNotes({ judged }, ranked, rankBy) {
   const fewest = d3.min(ranked, (row) => row.value_tasks);
   const harnesses = inOrder(ranked.flatMap((row) => row.harnesses));
   return [
-    !judged && "The file does not say which attempts solved their task, so every amount counts, and a small failure ranks well.",
-    ranked.length > 1 && `${leaders > 1 ? `Any of ${leaders} agents could be first` : "First place holds"} when the tasks are resampled.`,
-    rankBy === "solved" && "Each mean is over that agent's own solved tasks. For like with like, rank by the mean on shared tasks.",
-    fewest < FEW_TASKS && `Some figures rest on under ${FEW_TASKS} tasks (as few as ${fewest}), where intervals are unreliable.`,
-    harnesses.length > 1 && `The board mixes harnesses (${harnesses.join(", ")}): it ranks whole systems, not models.`,
+    !judged &&
+      "The file does not say which attempts solved their task, so every amount counts, and a small failure ranks well.",
+    ranked.length > 1 &&
+      `${leaders > 1 ? `Any of ${leaders} agents could be first` : "First place holds"} when the tasks are resampled.`,
+    rankBy === "solved" &&
+      "Each mean is over that agent's own solved tasks. For like with like, rank by shared tasks.",
+    fewest < FEW_TASKS &&
+      `Some figures rest on under ${FEW_TASKS} tasks (as few as ${fewest}), where intervals are unreliable.`,
+    harnesses.length > 1 &&
+      `The board mixes harnesses (${harnesses.join(", ")}): it ranks whole systems, not models.`,
   ].filter(Boolean);
 }

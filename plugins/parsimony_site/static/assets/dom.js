@@ -25,24 +25,34 @@ function el(selector, ...children) {
 
 const fromTemplate = (id) => document.getElementById(id).content.cloneNode(true);
 
-const unknown = () => el("span.unknown", { title: "Unknown", role: "img", "aria-label": "unknown" }, "–");
+const unknown = () =>
+  el("span.unknown", { title: "Unknown", role: "img", "aria-label": "unknown" }, "–");
 
 /** A long name, free to wrap at its separators. */
 const breakable = (name) => name.split(/(?=[_/])/).map((part) => [el("wbr"), part]);
+
+const agentName = (name) =>
+  el(name.length > 48 ? "span.agent.long" : "span.agent", breakable(name));
 
 const link = (changes, ...children) => el("a", { href: urlWith(changes) }, children);
 
 /** A menu of `[value, label]` pairs. `changesFor` gives the view that a value stands for. */
 function menu(id, label, options, chosen, changesFor = (value) => ({ [id]: value })) {
   const onchange = (event) => go(changesFor(options[event.target.selectedIndex][0]));
-  const items = options.map(([value, text]) => el("option", { value, selected: value === chosen }, text));
+  const items = options.map(([value, text]) =>
+    el("option", { value, selected: value === chosen }, text),
+  );
   return el("label.field", el("span", label), el("select", { id, onchange }, items));
 }
 
 /** The same choice as a row of links. */
 function tabs(id, label, options, chosen, changesFor = (value) => ({ [id]: value })) {
   const tab = ([value, text]) =>
-    el("a", { id: `${id}-${value}`, href: urlWith(changesFor(value)), "aria-current": value === chosen }, text);
+    el(
+      "a",
+      { id: `${id}-${value}`, href: urlWith(changesFor(value)), "aria-current": value === chosen },
+      text,
+    );
   return el("nav.tabs", { "aria-label": label }, options.map(tab));
 }
 

@@ -11,10 +11,9 @@ function fixed(value, digits) {
 
 const withSign = (format) => known((value) => (value > 0 ? "+" : "") + format(value));
 
-const significant = known(d3.format(",.3r"));
+const significant = known((value) => d3.format(Math.abs(value) < 1e4 ? ",.3r" : ".3s")(value));
 const amount = known(d3.format(",.12~r"));
-// An upload's unit may be far finer than a tenth.
-const decimal = known((value) => (value && Math.abs(value) < 0.05 ? d3.format(".2r")(value) : fixed(value, 1)));
+const decimal = known((value) => fixed(value, 1));
 const signed = withSign(decimal);
 const ratio = known((value) => `${fixed(value, 2)}×`);
 const percent = known((value) => `${fixed(value * 100, 1)}%`);
@@ -24,5 +23,9 @@ const plural = (count, noun) => `${amount(count)} ${noun}${count === 1 ? "" : "s
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const words = (status) => status.replaceAll("_", " ");
 
-const LANGUAGE_NAMES = new Map([["javascript", "JavaScript"], ["typescript", "TypeScript"], ["php", "PHP"]]);
+const LANGUAGE_NAMES = new Map([
+  ["javascript", "JavaScript"],
+  ["typescript", "TypeScript"],
+  ["php", "PHP"],
+]);
 const languageName = (name) => LANGUAGE_NAMES.get(name) ?? capital(name);

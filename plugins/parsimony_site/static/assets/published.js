@@ -18,7 +18,7 @@ function publishedBoard({ default: base, rankings, fields, attempts, comparisons
     ...changes,
     rows: changes.rows.map((row) => ({ ...baseRows.get(row.agent), ...row })),
   }));
-  const unpackFile = unpacker("file");
+  const [unpackAttempt, unpackFile] = ["attempt", "file"].map(unpacker);
   let unpacked;
   return {
     benchmark: base.benchmark,
@@ -27,11 +27,17 @@ function publishedBoard({ default: base, rankings, fields, attempts, comparisons
     rankBy: [...new Set(whole.map((ranking) => ranking.rank_by))],
     counts: isSolution,
     get attempts() {
-      return (unpacked ??= attempts.map(unpacker("attempt")).map((attempt) => ({ ...attempt, files: attempt.files.map(unpackFile) })));
+      return (unpacked ??= attempts.map((values) => ({
+        ...unpackAttempt(values),
+        files: values.at(-1).map(unpackFile),
+      })));
     },
-    ranking: (rankBy, metric) => whole.find((ranking) => ranking.rank_by === rankBy && ranking.metric === metric),
+    ranking: (rankBy, metric) =>
+      whole.find((ranking) => ranking.rank_by === rankBy && ranking.metric === metric),
     comparison(first, second, metric) {
-      const pairs = comparisons.map(unpacker("comparison")).filter((pair) => pair.metric === metric);
+      const pairs = comparisons
+        .map(unpacker("comparison"))
+        .filter((pair) => pair.metric === metric);
       const find = (a, b) => pairs.find((pair) => pair.first === a && pair.second === b);
       return find(first, second) ?? swapped(find(second, first));
     },

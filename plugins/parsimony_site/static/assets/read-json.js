@@ -25,7 +25,10 @@ function tryJson(text) {
 /** The file's values, each with its place: one for a JSON document, or one a line. */
 function jsonValues(text) {
   // Files that were joined end to end keep their byte-order marks, which `trim` removes.
-  const lines = text.split(/\r\n?|\n/).map((line, index) => [line.trim(), `Line ${index + 1}`]).filter(([line]) => line);
+  const lines = text
+    .split(/\r\n?|\n/)
+    .map((line, index) => [line.trim(), `Line ${index + 1}`])
+    .filter(([line]) => line);
   if (!lines.length) throw new BadFile("The file is empty.");
   if (tryJson(lines[0][0]).error) {
     const { value, error } = tryJson(text);
@@ -40,7 +43,9 @@ function jsonValues(text) {
 }
 
 const notJson = (place) =>
-  new BadFile(`${place} is not valid JSON. Look there, and at the line before, for a missing or extra comma, quote or bracket.`);
+  new BadFile(
+    `${place} is not valid JSON. Look there, and at the line before, for a missing or extra comma, quote or bracket.`,
+  );
 
 /** Browsers give no position for a stray token, so that is found by reading the good ones. */
 function faultyLine(text, error) {
@@ -56,14 +61,21 @@ const NAME = ["a name", (value) => typeof value === "string" && value.trim() !==
 const WHOLE = ["a whole number", Number.isInteger];
 const OBJECT = ["an object", (value) => value instanceof Object && !Array.isArray(value)];
 const LIST = ["a list", Array.isArray];
-const oneOf = (...choices) => [choices.map((choice) => JSON.stringify(choice)).join(" or "), (value) => choices.includes(value)];
+const oneOf = (...choices) => [
+  choices.map((choice) => JSON.stringify(choice)).join(" or "),
+  (value) => choices.includes(value),
+];
 const optional = ([asked, test]) => [asked, (value) => value == null || test(value)];
 
 function check(row, place, rules) {
-  if (!OBJECT[1](row)) throw new BadFile(`${place} must be an object, with ${Object.keys(rules).slice(0, 3).join(", ")}.`);
+  if (!OBJECT[1](row))
+    throw new BadFile(
+      `${place} must be an object, with ${Object.keys(rules).slice(0, 3).join(", ")}.`,
+    );
   for (const [name, [asked, test]] of Object.entries(rules)) {
     if (test(row[name])) continue;
-    const found = row[name] === undefined ? "is missing" : `is ${JSON.stringify(row[name]).slice(0, 60)}`;
+    const found =
+      row[name] === undefined ? "is missing" : `is ${JSON.stringify(row[name]).slice(0, 60)}`;
     throw new BadFile(`${place}: "${name}" ${found}, but must be ${asked}.`);
   }
 }

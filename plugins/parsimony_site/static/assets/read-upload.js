@@ -1,7 +1,24 @@
 // The two formats that the page opens: Parsimony's records, and the original site's results.
 
-const STATUSES = ["measured", "no_patch", "apply_error", "parse_error", "too_large", "out_of_scope", "source_error", "timeout", "analyzer_error"];
-const COUNTS = ["units_added", "units_deleted", "net_units", "churn", "complexity_delta", "cognitive_delta"];
+const STATUSES = [
+  "measured",
+  "no_patch",
+  "apply_error",
+  "parse_error",
+  "too_large",
+  "out_of_scope",
+  "source_error",
+  "timeout",
+  "analyzer_error",
+];
+const COUNTS = [
+  "units_added",
+  "units_deleted",
+  "net_units",
+  "churn",
+  "complexity_delta",
+  "cognitive_delta",
+];
 const RECORD_RULES = {
   benchmark: NAME,
   task_id: NAME,
@@ -35,31 +52,81 @@ function readRecords(rows) {
   const records = new Map();
   for (const [row, place] of rows) {
     check(row, place, RECORD_RULES);
-    const record = { ...row, attempt: row.attempt ?? 1, files: row.files ?? [], flags: row.flags ?? [], provenance: row.provenance ?? {} };
-    for (const file of record.files) check(file, `${place}, a file`, { path: TEXT, status: oneOf(...STATUSES) });
-    for (const flag of record.flags) check(flag, `${place}, a flag`, { name: TEXT, path: TEXT, reason: TEXT });
+    const record = {
+      ...row,
+      attempt: row.attempt ?? 1,
+      files: row.files ?? [],
+      flags: row.flags ?? [],
+      provenance: row.provenance ?? {},
+    };
+    for (const file of record.files)
+      check(file, `${place}, a file`, {
+        path: TEXT,
+        status: oneOf(...STATUSES),
+        language: optional(TEXT),
+      });
+    for (const flag of record.flags)
+      check(flag, `${place}, a flag`, { name: TEXT, path: TEXT, reason: TEXT });
     checkBasis(record, place, agree);
-    const usage = Object.entries(record.usage ?? {}).filter(([, value]) => value != null).sort();
+    const usage = Object.entries(record.usage ?? {})
+      .filter(([, value]) => value != null)
+      .sort();
     const patch = record.provenance.patch_sha256;
     // A task that the run never mentioned has a record too.
-    record.attempted = record.status !== "no_patch" || record.outcome !== "unknown" || patch != null || usage.length > 0;
+    record.attempted =
+      record.status !== "no_patch" ||
+      record.outcome !== "unknown" ||
+      patch != null ||
+      usage.length > 0;
     const key = [record.benchmark, record.task_id, record.agent, record.attempt];
-    const substance = [record.language, record.status, record.outcome, patch, usage, COUNTS.map((name) => record[name])];
-    agree(key, substance, place, `attempt ${record.attempt} of ${record.agent} at ${record.task_id}. Rename one agent, or number the attempts`);
+    const substance = [
+      record.language,
+      record.status,
+      record.outcome,
+      patch,
+      usage,
+      COUNTS.map((name) => record[name]),
+    ];
+    agree(
+      key,
+      substance,
+      place,
+      `attempt ${record.attempt} of ${record.agent} at ${record.task_id}. Rename one agent, or number the attempts`,
+    );
     records.set(JSON.stringify(key), record);
   }
   return d3
-    .flatGroup(d3.sort(records.values(), (x) => x.benchmark, (x) => x.language), (x) => x.benchmark, (x) => x.language)
-    .map(([benchmark, language, records]) => ({ benchmark, language, measures: MEASURES, records }));
+    .flatGroup(
+      d3.sort(
+        records.values(),
+        (x) => x.benchmark,
+        (x) => x.language,
+      ),
+      (x) => x.benchmark,
+      (x) => x.language,
+    )
+    .map(([benchmark, language, records]) => ({
+      benchmark,
+      language,
+      measures: MEASURES,
+      records,
+    }));
 }
 
 /** Records that were measured by different rules never share a board. */
 function checkBasis({ benchmark, language, task_id, status, provenance }, place, agree) {
   const apart = "Score the runs together, or give them different benchmark names";
   for (const name of ["unit_rules", "grammar", "settings_hash"]) {
-    if (provenance[name] != null || status === "measured") agree([benchmark, language, name], provenance[name] ?? null, place, `"${name}". ${apart}`);
+    if (provenance[name] != null || status === "measured")
+      agree([benchmark, language, name], provenance[name] ?? null, place, `"${name}". ${apart}`);
   }
-  if (provenance.base_commit) agree([benchmark, language, "base_commit", task_id], provenance.base_commit, place, `the base commit of ${task_id}. ${apart}`);
+  if (provenance.base_commit)
+    agree(
+      [benchmark, language, "base_commit", task_id],
+      provenance.base_commit,
+      place,
+      `the base commit of ${task_id}. ${apart}`,
+    );
 }
 
 /** A check that each subject always comes with the same value. */
@@ -69,19 +136,28 @@ function agreement() {
     const [key, text] = [subject, value].map((part) => JSON.stringify(part));
     if (!seen.has(key)) seen.set(key, [text, place]);
     const [earlier, where] = seen.get(key);
-    if (earlier !== text) throw new BadFile(`${place} disagrees with ${where.toLowerCase()} about ${about}.`);
+    if (earlier !== text)
+      throw new BadFile(`${place} disagrees with ${where.toLowerCase()} about ${about}.`);
   };
 }
 
 function readResults(file) {
   const rows = ["a list of at least one row", (value) => Array.isArray(value) && value.length > 0];
-  check(file, "The file", { results: rows, benchmark: NAME, unit: NAME, measurement: oneOf("total", "net", "churn") });
+  check(file, "The file", {
+    results: rows,
+    benchmark: NAME,
+    unit: NAME,
+    measurement: oneOf("total", "net", "churn"),
+  });
   const signed = file.measurement === "net";
   const label = ["a name or a whole number", (value) => NAME[1](value) || Number.isInteger(value)];
   const rules = {
     model: NAME,
     task: label,
-    amount: [`a number${signed ? "" : " of 0 or more"}, or null if unknown`, (value) => value === null || (Number.isFinite(value) && (signed || value >= 0))],
+    amount: [
+      `a number${signed ? "" : " of 0 or more"}, or null if unknown`,
+      (value) => value === null || (Number.isFinite(value) && (signed || value >= 0)),
+    ],
     attempt: optional(label),
     solved: optional(oneOf(true, false)),
   };
@@ -108,8 +184,11 @@ function readResults(file) {
     benchmark: file.benchmark,
     language: "",
     // The file's one measure takes the place of net units.
-    measures: { net: file.measurement === "churn" ? `churn in ${file.unit}` : `${file.measurement} ${file.unit}` },
-    signed: signed ? ["net"] : [],
+    measures: {
+      net:
+        file.measurement === "churn" ? `churn in ${file.unit}` : `${file.measurement} ${file.unit}`,
+    },
+    signed,
     judged: records.some((record) => record.outcome !== "unknown"),
     records,
   };

@@ -20,14 +20,29 @@ function sortableTable(id, label, columns, rows, { initial = columns[0].key, row
     const onclick = () => go({ [parameter]: next });
     return el(
       `th.${column.kind ?? "number"}`,
-      { scope: "col", title: column.help, "aria-sort": active && (descending ? "descending" : "ascending") },
-      column.value ? el("button", { id: `${id}-${column.key}`, onclick }, column.label) : column.label,
+      {
+        scope: "col",
+        title: column.help,
+        "aria-sort": active && (descending ? "descending" : "ascending"),
+      },
+      column.value
+        ? el("button", { id: `${id}-${column.key}`, onclick }, column.label)
+        : column.label,
     );
   }
 
   const cell = (column, row) =>
-    el(`td.${column.kind ?? "number"}`, { "data-key": column.key }, cellContent(column, row) ?? unknown());
-  const line = (row) => el("tr", { class: rowClass?.(row) }, columns.map((column) => cell(column, row)));
+    el(
+      `td.${column.kind ?? "number"}`,
+      { "data-key": column.key },
+      cellContent(column, row) ?? unknown(),
+    );
+  const line = (row) =>
+    el(
+      "tr",
+      { class: rowClass?.(row) },
+      columns.map((column) => cell(column, row)),
+    );
   const body = (sorted ? sortRows(rows, sorted.value, descending) : rows).map(line);
   return el(
     "div.scroller",
@@ -50,4 +65,11 @@ function sortRows(rows, value, descending) {
 }
 
 /** A column that shows one field of its rows. */
-const field = (key, label, format, help, more) => ({ key, label, format, help, value: (row) => row[key], ...more });
+const field = (key, label, format, help, more) => ({
+  key,
+  label,
+  format,
+  help,
+  value: (row) => row[key],
+  ...more,
+});

@@ -19,7 +19,8 @@ const EXAMPLE = `{
 function uploadView() {
   const page = fromTemplate("upload");
   page.getElementById("example-text").textContent = EXAMPLE;
-  page.getElementById("example").onclick = () => download("parsimony-example.json", "application/json", EXAMPLE);
+  page.getElementById("example").onclick = () =>
+    download("parsimony-example.json", "application/json", EXAMPLE);
   page.getElementById("file").onchange = async ({ target }) => {
     if (target.files.length) await openFile(target.files[0]);
     target.value = ""; // so that the same file can be chosen again once it is mended
@@ -36,14 +37,21 @@ function uploadView() {
 async function openFile(file) {
   let opened;
   try {
-    opened = readUpload(new Uint8Array(await file.arrayBuffer())).map((upload) => uploadedBoard({ ...upload, uploaded: file.name }));
+    opened = readUpload(new Uint8Array(await file.arrayBuffer())).map((upload) =>
+      uploadedBoard({ ...upload, uploaded: file.name }),
+    );
   } catch (error) {
-    const reason = error instanceof BadFile ? error.message : `It could not be read: ${error.message}`;
-    document.getElementById("upload-error").replaceChildren(el("p.notice.error", el("b", `${file.name}: `), reason));
+    const reason =
+      error instanceof BadFile ? error.message : `It could not be read: ${error.message}`;
+    document
+      .getElementById("upload-error")
+      .replaceChildren(el("p.notice.error", el("b", `${file.name}: `), reason));
     return;
   }
   // A file opened again, perhaps edited, replaces its earlier boards.
-  const kept = boards.filter((board) => !opened.some((fresh) => benchmarkKey(fresh) === benchmarkKey(board)));
+  const kept = boards.filter(
+    (board) => !opened.some((fresh) => benchmarkKey(fresh) === benchmarkKey(board)),
+  );
   boards.splice(0, Infinity, ...kept, ...opened);
   location.hash = new URLSearchParams({ benchmark: benchmarkKey(opened[0]) });
 }

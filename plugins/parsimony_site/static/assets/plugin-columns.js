@@ -1,0 +1,50 @@
+// The columns that plugins add, such as the cost of a verified fix, and their notes.
+
+function extraColumns({ columns, rows }) {
+  const notes = [
+    ...new Set(
+      columns.flatMap(({ name }) => rows.map((row) => row.extra[name]?.note)).filter(Boolean),
+    ),
+  ];
+  return columns.map(({ name, label, description, front }) => {
+    const column = {
+      key: `extra-${name}`,
+      name,
+      label,
+      front,
+      help: capital(description),
+      format: significant,
+      value: (row) => row.extra[name]?.value,
+      bounds: (row) => row.extra[name]?.bounds,
+      note: (row) => row.extra[name]?.note,
+      mark: (note) => noteMark(notes.indexOf(note)),
+      cell: (row) =>
+        row.extra[name] && [
+          figureText(column, row),
+          column.note(row) && el("sup", { title: column.note(row) }, column.mark(column.note(row))),
+          row.on_front_with[name] &&
+            el(
+              "div",
+              el("span.badge", { title: `On the front of size, solve rate and ${label}` }, "front"),
+            ),
+        ],
+    };
+    return column;
+  });
+}
+
+/** a, b, … z, aa, bb: a raised digit would read as a power. */
+const noteMark = (index) => String.fromCharCode(97 + (index % 26)).repeat(index / 26 + 1);
+
+const figureText = (column, row) =>
+  span(column.bounds?.(row) ?? [column.value(row)], column.format);
+
+/** The notes that go with plugins' figures, each once. */
+function footnotes(columns, rows) {
+  const notes = [...new Set(columns)].flatMap((column) =>
+    [...new Set(rows.map((row) => column.note?.(row)).filter(Boolean))].map((note) =>
+      el("li", el("sup", column.mark(note)), ` ${column.label}: ${note}.`),
+    ),
+  );
+  return notes.length > 0 && el("ul.footnotes", notes);
+}
