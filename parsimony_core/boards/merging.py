@@ -64,7 +64,7 @@ class Merger:
         if earlier[0] != entry[0]:
             places = source if source == earlier[1] else f"{earlier[1]} and {source}"
             way_out = (
-                f"the task sets differ; {_APART}"
+                f"the task files differ, or one fix could not be measured; {_APART}"
                 if record.agent == REFERENCE
                 else "rename one run with NAME=PATH, or score both together under one name to "
                 "count them as repeated attempts"

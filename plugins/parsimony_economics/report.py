@@ -131,8 +131,9 @@ def _curves(curves: Sequence[tuple[str, Curve]]) -> Table:
             ]
             for agent, curve in curves
             for x in curve.rounds
+            if x.baseline_usd_per_verified_fix or x.baseline_joules_per_verified_fix
         ],
-        "What-if: the repeat curve, per verified fix",
+        "What-if: the repeat curve, per verified fix, where spending is known",
         _grouped(((agent, [curve.note]) for agent, curve in curves), len(curves)),
     )
 
