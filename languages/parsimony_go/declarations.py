@@ -1,11 +1,10 @@
 """Imports, variables, types and functions. Grouping them saves nothing."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Role, Rule, label, parts, statements, unit
+from parsimony_core.syntax import Code, Item, Role, Rule, at, label, parts, statements, unit
 from parsimony_go.expressions import bare, field, tupled
 from parsimony_go.literals import string_value
 
@@ -79,7 +78,8 @@ def named_type(node: Node, code: Code) -> Item:
     if kind := _HOLDERS.get(definition.type):
         body = statements(definition.named_children)
         return unit(label(kind, name, words), [generics, body], Role.CLASS)
-    return unit(label("Type", name, words), [generics, definition], Role.CLASS)
+    # The name is a unit in Python's `type T = X`. Here it is in the label, so that unit has none.
+    return unit(label("Type", name, words), ["TypeName", generics, definition], Role.CLASS)
 
 
 def unnamed_type(node: Node, code: Code) -> Item:
@@ -104,7 +104,7 @@ def _results(node: Node, code: Code) -> Item:
         return result
     declared = parts(result)
     if any(map(_names, declared)):
-        return [partial(_named_result, each, code) for each in declared]
+        return [at(each.start_byte, _named_result(each, code)) for each in declared]
     return tupled([field(each, "type") for each in declared])
 
 
@@ -118,7 +118,7 @@ def _receiver(node: Node, code: Code) -> tuple[str, Item]:
     while target.type == "pointer_type":
         stars.append("UnaryOp *")
         target = bare(parts(target)[0])
-    annotation: Item = "Receiver"
+    annotation: Item = "TypeName"
     if target.type == "generic_type":
         annotation = unit("Subscript", [annotation, field(target, "type_arguments")])
         target = field(target, "type")

@@ -49,7 +49,8 @@ def binary(node: Node, code: Code) -> Item:
 
 def union(node: Node, code: Code) -> Item:
     terms = parts(node)
-    return [*["BinOp |"] * (len(terms) - 1), *terms]
+    signs: list[Item] = ["BinOp |"] * (len(terms) - 1)
+    return [*signs, *terms]
 
 
 def selector(node: Node, code: Code) -> Item:

@@ -67,4 +67,4 @@ def jump(kind: str) -> Rule:
 
 def labelled(node: Node, code: Code) -> Item:
     name, *rest = node.named_children
-    return [label("Label", code.text(name)), *rest]
+    return [unit(label("Label", code.text(name))), rest]

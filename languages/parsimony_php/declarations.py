@@ -65,7 +65,7 @@ def holder(kind: str) -> Rule:
 
 
 def interfaces(node: Node, code: Code) -> Item:
-    return [name_label(name, code) + " implements" for name in parts(node)]
+    return [unit(name_label(name, code) + " implements") for name in parts(node)]
 
 
 def attribute(node: Node, code: Code) -> Item:
@@ -115,7 +115,7 @@ def parameter(node: Node, code: Code) -> Item:
 
 
 def captures(node: Node, code: Code) -> Item:
-    return [_variable("Capture", name, code, []) for name in parts(node)]
+    return [unit(_variable("Capture", name, code, [])) for name in parts(node)]
 
 
 def variables(node: Node, code: Code) -> Item:

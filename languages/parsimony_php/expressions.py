@@ -137,6 +137,7 @@ def argument(node: Node, code: Code) -> Item:
 def union(sign: str) -> Rule:
     def rule(node: Node, code: Code) -> Item:
         terms = parts(node)
-        return [*["BinOp " + sign] * (len(terms) - 1), *terms]
+        signs: list[Item] = ["BinOp " + sign] * (len(terms) - 1)
+        return [*signs, *terms]
 
     return rule

@@ -26,6 +26,7 @@ _FLOAT_DIGITS = 1100  # in any base, a longer number is infinite
 
 
 def number(node: Node, code: Code) -> Item:
+    """An integer that overflows is a float."""
     text = code.text(node).replace("_", "")
     if node.type == "float":
         return constant(float(text))

@@ -21,13 +21,13 @@ _RESERVED = {
     "die": EXIT,
     "exit": EXIT,
 }
-_GAP = re.compile(r"\s+|/\*[\s\S]*?\*/|(?://|#).*")
+_GAP = re.compile(r"\s+|/\*[\s\S]*?\*/|(?://|#).*", re.ASCII)
 
 
 def spelling(node: Node, code: Code) -> str:
     """A name with its namespace, which is one token to PHP."""
     text = _GAP.sub("", code.text(node))
-    return text[:9].lower() + text[9:] if node.type == "relative_name" else text
+    return text[:10].lower() + text[10:] if text[:10].lower() == "namespace\\" else text
 
 
 def name_label(node: Node, code: Code) -> str:
@@ -36,5 +36,6 @@ def name_label(node: Node, code: Code) -> str:
 
 
 def identifier(node: Node, code: Code) -> Item:
+    """A bare `exit` is `exit()`."""
     label = name_label(node, code)
     return unit("Call", [label]) if label is EXIT else label

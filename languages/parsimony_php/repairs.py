@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from parsimony_core.syntax import Repair, Span, underscores
 
-_GAP = rb"(?>(?:\s|/\*.*?\*/|(?://|#(?!\[))[^\n]*)*)"
+_GAP = rb"(?>(?:\s|/\*[\s\S]*?\*/|(?://|#(?!\[))[^\n]*)*)"
 _QUOTED = rb"'(?>(?:[^'\\]+|\\.)*)'?"
 _TOKEN = re.compile(
     b"|".join(
