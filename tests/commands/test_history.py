@@ -1,0 +1,124 @@
+import pytest
+from support import commit, git, write
+
+from parsimony_core.history.agents import Attribution
+
+BODY = "def f(a):\n    return a + 1\n"
+
+
+@pytest.fixture
+def repo(tmp_path):
+    """A root, a rename with an edit, a merged branch, a deletion and a change to docs."""
+    repo = tmp_path / "repo"
+
+    def dated(day, files, message, author="Team"):
+        when = f"2026-{day}T12:00:00+00:00"
+        env = {"GIT_AUTHOR_DATE": when, "GIT_COMMITTER_DATE": when, "GIT_AUTHOR_NAME": author}
+        commit(repo, files, message, env)
+
+    dated("01-05", {"a.py": BODY, "web/b.js": "x = 1;\n"}, "root")
+    dated("01-20", {"a.py": None, "c.py": BODY + "y\n"}, "rename\n\nAssisted-by: Codex")
+    git(repo, "checkout", "-q", "-b", "side")
+    dated("02-01", {"d.py": "z = 1\n"}, "side", author="Copilot")
+    git(repo, "checkout", "-q", "main")
+    dated("02-10", {"c.py": "y\n"}, "shrink")
+    git(repo, "merge", "-q", "side", "-m", "merge")
+    dated("03-01", {"README.md": "x"}, "docs")
+    return repo
+
+
+def nets(found):
+    return [
+        (x["subject"], x["languages"].get("python", {}).get("net_units")) for x in found["commits"]
+    ]
+
+
+ALL = [("docs", None), ("shrink", -7), ("side", 3), ("rename", 1), ("root", 7)]
+
+
+def test_each_commit_and_the_summary(run, data, repo):
+    found = data("history", repo)
+    assert nets(found) == ALL
+    python, javascript = (found["summary"]["languages"][x] for x in ("python", "javascript"))
+    assert (python["median_net"], python["mean_net"], python["shrinking_share"]) == (2, 1, 0.25)
+    assert [(x["month"], x["net_units"]) for x in python["trend"]] == [
+        ("2026-01", 8),
+        ("2026-02", -4),
+    ]
+    assert [x["churn"] for x in python["largest"]] == [7, 7, 3, 1]
+    assert (javascript["commits"], javascript["net_units"]) == (1, 3)
+    assert "largest commits" in run("history", repo).stdout
+    assert len(run("history", repo, "--format", "csv").stdout.splitlines()) == 7
+
+
+@pytest.mark.parametrize(
+    ("options", "subjects"),
+    [
+        (["-n", 2], ["docs", "shrink"]),
+        (["--range", "side..main"], ["docs", "shrink"]),
+        (["--since", "2026-01-20", "--until", "2026-02-01"], ["side", "rename"]),
+        (["--author", "copi", "-n", 1], ["side"]),
+        (["--path", "web"], ["root"]),
+    ],
+)
+def test_filters(data, repo, options, subjects):
+    assert [subject for subject, _ in nets(data("history", repo, *options))] == subjects
+
+
+def test_groups_by_agent(data, repo):
+    groups = data("history", repo, "--group-by", "agent")["summary"]["languages"]["python"][
+        "groups"
+    ]
+    assert {x["group"]: x["net_units"] for x in groups} == {
+        "(no agent)": 0,
+        "codex": 1,
+        "copilot": 3,
+    }
+
+
+@pytest.mark.parametrize(
+    "text", ["commit,outcome\n{0:.8},pass\n{1},fail\n", '{{"{0}": true, "{1:.8}": "failed"}}']
+)
+def test_outcomes_are_joined_by_commit(data, repo, text):
+    write(repo.parent, {"ci.txt": text.format(*git(repo, "rev-parse", "main", "side").split())})
+    outcomes = [x["outcome"] for x in data("history", repo, "--outcomes", "ci.txt")["commits"]]
+    assert outcomes == ["solved", "unknown", "failed", "unknown", "unknown"]
+
+
+def test_outcomes_of_another_repository_are_an_error(run, repo):
+    write(repo.parent, {"ci.csv": "commit,outcome\n0123456,pass\n"})
+    assert "no id is a commit" in run("history", repo, "--outcomes", "ci.csv", code=2).stderr
+
+
+def test_bare_clones_work_trees_and_shallow_clones(data, repo, tmp_path):
+    git(tmp_path, "clone", "-q", "--bare", repo, "bare")
+    git(repo, "worktree", "add", "-q", "--detach", tmp_path / "tree")
+    git(tmp_path, "clone", "-q", "--depth", 1, repo.as_uri(), "shallow")
+    assert nets(data("history", "bare")) == nets(data("history", "tree")) == ALL
+    (cut,) = data("history", "shallow")["commits"]
+    assert (cut["status"], cut["languages"]) == ("source_error", {})
+
+
+def test_a_submodule_is_not_read(data, repo):
+    git(repo, "update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},lib")
+    git(repo, "commit", "-q", "-m", "submodule")
+    assert data("history", repo, "-n", 1)["commits"][0]["status"] == "out_of_scope"
+
+
+def test_a_bad_range_or_folder_is_named(run, repo):
+    assert "'no..where'" in run("history", repo, "--range", "no..where", code=2).stderr
+    assert "not in a git repository" in run("history", ".", code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("message", "agent"),
+    [
+        ("x\n\nCo-Authored-By: Claude <noreply@anthropic.com>", "claude"),
+        ("x\n\nCo-authored-by: Claude Example <claude@example.com>", None),
+        ("x\n\nGenerated-by: SomeTool:v2\nAssisted-by: Cursor", "cursor+sometool"),
+        ("x\n\nCo-authored-by: In-house Bot <bot@example.com>", "ours"),
+        ("Mention Copilot in the docs", None),
+    ],
+)
+def test_attribution(message, agent):
+    assert Attribution({"ours": "bot@example"}).agent("Team <team@example.com>", message) == agent

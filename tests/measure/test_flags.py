@@ -1,0 +1,131 @@
+import pytest
+
+from parsimony_core import measure_sources
+
+FRAMES = {
+    "a.py": "def f(a, b, c):\n%s\n",
+    "a.js": "function f(a, b, c) {\n%s\n}\n",
+    "a.ts": "function f(a: A, b: B, c: C): number {\n%s\n}\n",
+    "a.go": "package p\nfunc f(a, b, c T) R {\n%s\n}\n",
+    "a.php": "<?php\nfunction f($a, $b, $c) {\n%s\n}\n",
+}
+SCRIPT = "if (a) return 1;\nif (b) return 2;\nif (c) return 3;\nreturn 4;"
+CRAMMED = {
+    "a.py": (
+        " if a: return 1\n if b: return 2\n if c: return 3\n return 4",
+        " return 1 if a else 2 if b else 3 if c else 4",
+    ),
+    "a.js": (SCRIPT, "return a ? 1 : b ? 2 : c ? 3 : 4;"),
+    "a.ts": (SCRIPT, "return a ? 1 : b ? 2 : c ? 3 : 4;"),
+    "a.go": (
+        "if !a { return 0 }\nif !b { return 0 }\nif !c { return 0 }\nreturn 1",
+        "if a { if b { if c { return 1 } } }; return 0",
+    ),
+    "a.php": (
+        "if ($a) return 1;\nif ($b) return 2;\nif ($c) return 3;\nreturn 4;",
+        "return $a ? 1 : ($b ? 2 : ($c ? 3 : 4));",
+    ),
+}
+SCRIPT_LOOP = "let t = 0;\nfor (const x of a) t += x;\nreturn t;"
+LOOPS = {
+    "a.py": (" t = 0\n for x in a: t += x\n return t", " return 0"),
+    "a.js": (SCRIPT_LOOP, "return 0;"),
+    "a.ts": (SCRIPT_LOOP, "return 0;"),
+    "a.go": ("t := 0\nfor _, x := range a { t += x }\nreturn t", "return 0"),
+    "a.php": ("$t = 0;\nforeach ($a as $x) $t += $x;\nreturn $t;", "return 0;"),
+}
+CHECKS = {
+    "a.py": " if a: raise E()\n",
+    "a.js": "if (a) throw new E();\n",
+    "a.ts": "if (a) throw new E();\n",
+    "a.go": 'if a { panic("no") }\n',
+    "a.php": "if ($a) throw new E();\n",
+}
+
+
+def change(path, before, after):
+    result = measure_sources(FRAMES[path] % before, FRAMES[path] % after, path)
+    (counts,) = result.languages.values()
+    return counts, [flag.name for flag in result.flags]
+
+
+@pytest.mark.parametrize("path", FRAMES)
+def test_a_one_liner_is_smaller_and_crammed(path):
+    counts, flags = change(path, *CRAMMED[path])
+    assert counts.net_units < 0
+    assert (counts.complexity_delta, counts.cognitive_delta, flags) == (0, 3, ["crammed"])
+
+
+@pytest.mark.parametrize("path", FRAMES)
+def test_a_gutted_loop_is_net_negative_and_gutted(path):
+    before, after = LOOPS[path]
+    first, _, last = before.split("\n")
+    for body in after, f"{first}\n{last}", " pass" if path == "a.py" else "":
+        counts, flags = change(path, before, body)
+        assert counts.net_units < 0 and flags == ["gutted"]
+    assert change(path, before, after.replace("0", "total()"))[1] == []
+
+
+@pytest.mark.parametrize("path", FRAMES)
+def test_a_check_removed(path):
+    rest = LOOPS[path][0]
+    assert change(path, CHECKS[path] + rest, rest)[1] == ["removes-checks"]
+
+
+@pytest.mark.parametrize("instead", [" assert not a\n", " check(a)\n", " if a: return None\n"])
+def test_a_check_replaced_is_not_flagged(instead):
+    assert change("a.py", CHECKS["a.py"] + " return b", instead + " return b")[1] == []
+
+
+def test_a_check_moved_to_another_file_is_not_flagged():
+    old = {"a.py": "def f(a):\n assert a\n return a\n", "b.py": "def g(a):\n return f(a)\n"}
+    new = {"a.py": "def f(a):\n return a\n", "b.py": "def g(a):\n assert a\n return f(a)\n"}
+    assert measure_sources(old, new).flags == []
+
+
+def test_filling_in_a_stub_is_not_gutting():
+    assert change("a.py", " raise NotImplementedError(a)", " return 0")[1] == []
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("a.py", ' return eval("sum(x for x in a)")'),
+        ("a.js", 'return new Function("a", "return a.reduce((t, x) => t + x)")(a);'),
+        ("a.php", "return eval('return array_sum($a);');"),
+    ],
+)
+def test_hidden_code(path, body):
+    assert change(path, LOOPS[path][0], body)[1] == ["hidden-code"]
+
+
+def test_a_flag_has_its_place_and_reason():
+    before, after = ("x = 1\nclass A:\n def f(self):\n  return " + x for x in ("self.n + 1", "0"))
+    (flag,) = measure_sources(before, after, "pkg/a.py").flags
+    assert (flag.name, flag.path, flag.line) == ("gutted", "pkg/a.py", 3)
+    assert flag.reason.startswith("A.f ")
+
+
+@pytest.mark.parametrize(
+    ("body", "cyclomatic", "cognitive"),
+    [
+        ("if (a) f(); else if (b) g(); else h();", 2, 3),
+        ("for (x of a) { while (b) { if (c) f(); } }", 3, 6),
+        ("if (a) f(); else { g(); if (b) h(); }", 2, 4),
+        ("x = a && b && c;", 2, 1),
+        ("x = a || b && c || d;", 3, 3),
+        ("x = a && !(b && c);", 2, 2),
+        ("switch (a) { case 1: f(); case 2: if (b) g(); default: h(); }", 3, 3),
+        ("try { if (a) f(); } catch (e) { if (b) g(); } finally { h(); }", 3, 4),
+        ("a.map(() => { if (b) f(); });", 2, 2),
+        ("out: for (;;) { continue out; }", 1, 2),
+    ],
+)
+def test_complexity(body, cyclomatic, cognitive):
+    counts, _ = change("a.js", "", body)
+    assert (counts.complexity_delta, counts.cognitive_delta) == (cyclomatic, cognitive)
+
+
+def test_wrapping_unchanged_lines_charges_for_their_nesting():
+    counts, _ = change("a.js", "if (b) f();", "while (a) {\nif (b) f();\n}")
+    assert (counts.complexity_delta, counts.cognitive_delta) == (1, 2)
