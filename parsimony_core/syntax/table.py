@@ -15,8 +15,9 @@ A rule sees only its node and what lies below, since an unchanged node is not lo
 """
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import TypeAlias
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import groupby
+from typing import TypeAlias, TypeVar
 
 from tree_sitter import Node
 
@@ -27,6 +28,7 @@ Item: TypeAlias = (
     " | Callable[[], Item] | None"
 )
 Rule: TypeAlias = Callable[[Node, "Code"], Item]
+T = TypeVar("T")
 
 
 class Code:
@@ -202,6 +204,22 @@ def affix(kind: str) -> Rule:
         return label(kind, "", code.words(node) + side), None, node.named_children
 
     return rule
+
+
+def jump(target: str) -> Rule:
+    """`break` or `continue`. With a child of the type `target` it has the role `JUMP`."""
+
+    def rule(node: Node, code: Code) -> Item:
+        role = Role.JUMP if any(child.type == target for child in node.children) else None
+        return label("Jump", "", code.words(node)), role, node.named_children
+
+    return rule
+
+
+def in_order(items: Iterable[T], key: Callable[[T], Sequence[str] | None]) -> list[T]:
+    """Sorts each run of items that have a key: imports, whose order a formatter changes."""
+    runs = groupby(((key(item) or (), item) for item in items), lambda pair: bool(pair[0]))
+    return [item for _, run in runs for _, item in sorted(run, key=lambda pair: pair[0])]
 
 
 def each(rule: Rule, types: str) -> dict[str, Rule]:
