@@ -23,6 +23,7 @@ _GUESSES = {
     r"((visibility|access|member|class|function|inheritance|property)_)?modifier": "word",
     r"storage_class_specifier|type_qualifier": "word",
     r"modifiers": "modifiers",
+    r"source(_file|_code)?|program|document|(compilation|translation)_unit|chunk": "through",
     r"parenthesi[sz]ed_.*|expression_statement|interpolation": "through",
     r"(.*_)?(block|body|statements)|(statement|declaration)_list|compound_statement": "block",
     r"suite|body_statement|then|else|else_clause|else_statement|do|do_group": "block",
@@ -36,9 +37,6 @@ def draft_table(grammar: tree_sitter.Language, probe: Probe | None) -> dict[str,
     """The source text of a rule for each node type."""
     has_names = "name" in field_names(grammar)
     table = {name: _guess(name, has_names) for name in sorted(node_types(grammar))}
-    root = tree_sitter.Parser(grammar).parse(probe.after.encode() if probe else b"").root_node
-    if root.type in table:
-        table[root.type] = "through"
     return table | _learnt(probe) if probe else table
 
 
@@ -62,7 +60,10 @@ def _guess(name: str, has_names: bool) -> str:
 
 
 def _learnt(probe: Probe) -> dict[str, str]:
-    found: dict[str, str] = {}
+    root = probe.statement
+    while root.parent:
+        root = root.parent
+    found = {root.type: "through"}
     for text in ("(y)", "(a, b)", "a, b", "(x.count(y) > 0)"):
         found |= {node.type: "through" for node in probe.nodes(text)}
     if probe.nodes("foo(a, b)"):

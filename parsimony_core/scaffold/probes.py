@@ -34,6 +34,8 @@ _PLAIN = (
     *("foo() -> a.", "foo: a", '{"foo": "a"}', "foo { a: b; }", "<foo>a</foo>", "select foo;"),
 )
 
+Comments = dict[tuple[str, str], str | None]
+
 
 class Probe(NamedTuple):
     """A file without and with a spelling of the calibration, and the node of its `if`."""
@@ -72,9 +74,9 @@ def plain_text(grammar: tree_sitter.Language) -> str:
     return next((f"{text}\n" for text in _PLAIN if _parse(grammar, f"{text}\n")), "")
 
 
-def comments(grammar: tree_sitter.Language, valid: str) -> dict[tuple[str, str], str | None]:
+def comments(grammar: tree_sitter.Language, valid: str) -> Comments:
     """The marks that make a comment before a valid file, with its node type if it has one."""
-    found: dict[tuple[str, str], str | None] = {}
+    found: Comments = {}
     for marks in COMMENTS:
         # Over two lines, so that `#= =#` is not taken for a comment where `#` opens one.
         text = ("{} a\nnote {}\n" if marks[1] else "{} note\n").format(*marks) + valid

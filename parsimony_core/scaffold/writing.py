@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from importlib.resources import files
+from multiprocessing import TimeoutError, get_context
 from pathlib import Path
 from string import Template
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 import tree_sitter_language_pack as pack
 
@@ -21,25 +22,32 @@ from parsimony_core.syntax import Rules
 from parsimony_core.syntax.loading import CALIBRATION_UNITS, calibration_fault
 from parsimony_core.syntax.parser import Parser
 
+_PROBE_SECONDS = 20
+
+
+class Draft(NamedTuple):
+    rules: str
+    cases: str
+    calibrated: bool
+
 
 def write_plugin(folder: Path, name: str, extensions: Sequence[str], grammar: str) -> bool:
     """Write a plugin into a new folder, and say whether its draft is calibrated."""
     extensions = [*dict.fromkeys("." + x.lower().removeprefix(".") for x in extensions)]
     _check_request(folder, name, extensions, grammar)
-    rules, parser, probe = _draft(grammar)
-    before, after = probe[:2] if probe else ("", probes.plain_text(parser.dialects[0].grammar))
+    rules, cases, calibrated = _draft_apart(grammar)
     values = {"name": name, "title": name.title().replace("_", ""), "extensions": _code(extensions)}
     texts = {
         "pyproject.toml": _render("pyproject.toml", values),
         f"parsimony_{name}/__init__.py": _render("plugin.py", values),
         f"parsimony_{name}/rules.py": rules,
-        f"parsimony_{name}/cases.jsonl": "".join(_cases(parser, before, after)),
+        f"parsimony_{name}/cases.jsonl": cases,
         f"tests/test_{name}.py": _render("test.py", values),
     }
     for path, text in texts.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_text(text, encoding="utf-8")
-    return parser.rules.calibration is not None
+    return calibrated
 
 
 def _check_request(folder: Path, name: str, extensions: Sequence[str], grammar: str) -> None:
@@ -62,21 +70,34 @@ def _check_request(folder: Path, name: str, extensions: Sequence[str], grammar: 
         raise ParsimonyError(f"{folder} exists already: remove it, or run this somewhere else")
 
 
-def _draft(name: str) -> tuple[str, Parser, probes.Probe | None]:
+def _draft_apart(name: str) -> Draft:
+    """Some scanners hang or crash on foreign text, so the probes run in a process of their own.
+    Without them, the table is drafted from names alone."""
+    with get_context("spawn").Pool(1) as pool:
+        try:
+            return pool.apply_async(_draft, [name]).get(_PROBE_SECONDS)
+        except TimeoutError:
+            return Draft(_rules(name, None, {}, calibrated=False), "", False)
+
+
+def _draft(name: str) -> Draft:
     """The rules for the first spelling that they calibrate on; failing that, uncalibrated."""
-    found = list(probes.calibrations(pack.get_language(name)))  # type: ignore[arg-type]
-    for probe in found:
-        text = _rules(name, probe, calibrated=True)
-        if not calibration_fault(parser := _loaded(text)):
-            return text, parser, probe
-    first = found[0] if found else None
-    text = _rules(name, first, calibrated=False)
-    return text, _loaded(text), first
-
-
-def _rules(name: str, probe: probes.Probe | None, calibrated: bool) -> str:
     grammar = pack.get_language(name)  # type: ignore[arg-type]
-    comments = probes.comments(grammar, probe.after if probe else probes.plain_text(grammar))
+    found = list(probes.calibrations(grammar))
+    before, after = found[0][:2] if found else ("", probes.plain_text(grammar))
+    comments = probes.comments(grammar, after)
+    for probe in found:
+        text = _rules(name, probe, comments, calibrated=True)
+        if not calibration_fault(parser := _loaded(text)):
+            return Draft(text, "".join(_cases(parser, *probe[:2], comments)), True)
+    text = _rules(name, found[0] if found else None, comments, calibrated=False)
+    return Draft(text, "".join(_cases(_loaded(text), before, after, comments)), False)
+
+
+def _rules(
+    name: str, probe: probes.Probe | None, comments: probes.Comments, calibrated: bool
+) -> str:
+    grammar = pack.get_language(name)  # type: ignore[arg-type]
     table = drafting.draft_table(grammar, probe)
     table |= {kind: "nothing" for kind in comments.values() if kind}
     patterns = [
@@ -106,9 +127,8 @@ def _loaded(text: str) -> Parser:
     return Parser(module["RULES"], "")
 
 
-def _cases(parser: Parser, before: str, after: str) -> Iterator[str]:
+def _cases(parser: Parser, before: str, after: str, comments: probes.Comments) -> Iterator[str]:
     """Those of a few cases from the common rules that the draft meets."""
-    comments = probes.comments(parser.dialects[0].grammar, after)
     for name, old, new, added, deleted in [
         ("calibration", before, after, CALIBRATION_UNITS, 0),
         ("changed name", after, after.replace("foo", "bar"), 1, 1),
