@@ -38,7 +38,8 @@ def pair(node: Node, code: Code) -> Item:
 def shorthand(node: Node, code: Code) -> Item:
     """`{a}` is `{a: a}`."""
     name = code.text(node)
-    return [constant(name), label("Name", name)]
+    entry: list[Item] = [constant(name), label("Name", name)]
+    return entry
 
 
 def shorthand_with_default(node: Node, code: Code) -> Item:

@@ -75,7 +75,8 @@ def jump(node: Node, code: Code) -> Item:
 
 def labelled(node: Node, code: Code) -> Item:
     name, body = parts(node)
-    return [label("Label", code.text(name)), body]
+    items: list[Item] = [label("Label", code.text(name)), body]
+    return items
 
 
 def expression_statement(node: Node, code: Code) -> Item:

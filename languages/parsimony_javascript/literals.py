@@ -1,6 +1,5 @@
 """Strings, templates, numbers and patterns, each by its value."""
 
-import math
 from decimal import Decimal
 
 from tree_sitter import Node
@@ -28,12 +27,12 @@ def string_value(node: Node, code: Code) -> str:
 
 def number_value(text: str) -> str:
     """The number as JavaScript holds it, where `1.0` is `1` and `1n` is not."""
-    if text.endswith("n"):
-        return f"{Decimal(number(text[:-1])) if len(text) < 1000 else text[:-1]}n"
-    value = number(text, octal=not {"8", "9"} & set(text))
+    value = number(text.removesuffix("n"), octal=not {"8", "9"} & set(text))
     if isinstance(value, str):
-        return value
-    double = math.inf if value >= 2**1023 * 2 - 2**970 else float(value)
+        return text
+    if text.endswith("n"):
+        return f"{value}n"
+    double = float(Decimal(value))  # infinite, and no error, if it is too large
     return str(int(double) if double.is_integer() and double < _PLAIN_INTEGERS else double)
 
 

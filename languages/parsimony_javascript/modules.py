@@ -1,7 +1,6 @@
 """Imports and exports. Each is one unit with its module, and one more for each name."""
 
 import re
-from functools import partial
 
 from tree_sitter import Node
 
@@ -31,10 +30,9 @@ def export_statement(node: Node, code: Code) -> Item:
     words = code.words(node)
     if exported.type not in DECLARATIONS or "=" in words:
         return _linked("Export", node, code, None)
-    declaration = DECLARATIONS[exported.type]
-    if not decorators:
-        return declaration(exported, code, words)
-    return [*decorators, partial(declaration, exported, code, words)]
+    declaration = DECLARATIONS[exported.type](exported, code, words)
+    items: list[Item] = [*decorators, declaration]
+    return items if decorators else declaration
 
 
 def _linked(kind: str, node: Node, code: Code, role: Role | None) -> Item:
@@ -64,10 +62,11 @@ def _attributes(source: Node, code: Code) -> Item:
 
 
 def import_clause(node: Node, code: Code) -> Item:
-    return [
+    names: list[Item] = [
         _alias("default", code.text(child)) if child.type == "identifier" else child
         for child in node.named_children
     ]
+    return names
 
 
 def specifier(node: Node, code: Code) -> Item:

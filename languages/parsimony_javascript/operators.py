@@ -127,8 +127,8 @@ def _type_argument(angle: Node, code: Code) -> str | None:
 
 
 def _assignment(node: Node, code: Code) -> Parts:
-    *_, left, _, right = tokens(node)
-    return left, _ASSIGN, right
+    *using, left, _, right = tokens(node)
+    return left, _ASSIGN._replace(label="Declare using") if using else _ASSIGN, right
 
 
 def _augmented(node: Node, code: Code) -> Parts:

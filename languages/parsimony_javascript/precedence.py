@@ -90,8 +90,6 @@ def regrouped(splits: Mapping[str, Split], node: Node, code: Code) -> Item:
                 continue
             if power == CLOSE:
                 start, optional, grouped = waiting.pop()[2], optional and not label, True
-            elif power != POSTFIX:
-                optional = False
             elif label.endswith("?."):
                 optional, grouped = True, False
             elif outer is NEW:

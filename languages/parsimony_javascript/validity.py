@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from tree_sitter import Node
+from tree_sitter_language_pack import get_parser
 
 from parsimony_core.syntax import Invalid, Span
 
@@ -12,10 +13,10 @@ RESERVED = (
     rb"|finally|for|function|if|import|in|instanceof|new|return|super|switch|throw|try|typeof|var"
     rb"|void|while|with"
 )
-_TRY = re.compile(rb"(try)\b")
+_TRY = re.compile(rb"(try)\s*+[{/]")
 _CLOSING_TAG = re.compile(rb"(<)/")
 _RESERVED_VARIABLE = re.compile(rb"(?:const|let|var) +(%s)\b" % RESERVED)
-_FLOW_PRAGMA = re.compile(rb"(?://|/?\*)[ \t]*@(?:no)?flow\b")
+_FLOW = re.compile(rb"@flow\b|\n(?:import|export|opaque) type(?:of)? ")
 
 
 def validate(root: Node, source: bytes, spans: Sequence[Span]) -> None:
@@ -60,6 +61,10 @@ def _tag(tag: Node, source: bytes) -> bytes:
 
 
 def refuse_flow(root: Node, source: bytes) -> None:
-    if pragma := _FLOW_PRAGMA.search(source):
+    """JavaScript's grammar stops at the first type, so the line comes from the TSX grammar."""
+    if _FLOW.search(source):
+        node = get_parser("tsx").parse(source).root_node
+        while faulty := next((child for child in node.children if child.has_error), None):
+            node = faulty
         reason = "Flow syntax that the TSX grammar cannot read, or a syntax error"
-        raise Invalid(pragma.start(), reason)
+        raise Invalid(node.start_byte, reason)

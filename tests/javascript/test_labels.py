@@ -13,6 +13,7 @@ SAME = [
     ("f(1.0, .5, 5., 1E3, 0b11, 017, 089, 0XAn)", "f(1, 0.5, 5, 1000, 3, 15, 89, 10n)"),
     (r"f('\x41\u0042\u{43}\a', '\ud83d\ude00', 'a\'b')", "f('ABCa', '😀', `a'b`)"),
     ("f('a\\\nb')", "f('ab')"),
+    ("f(1e999)", f"f({'9' * 400})"),
     ("f(/a/gi)", "f(/a/ig)"),
     ("a && (b && (c && d))", "(a && b) && c && d"),
     ("a ? b = 1 : c = 2", "a ? (b = 1) : (c = 2)"),
@@ -92,14 +93,38 @@ DIFFERENT = [
     ("f(a => {})", "f(async a => {})", "f(a => ({}))", "f(function (a) {})", "f((...a) => {})"),
     ("function* f() { yield a }", "function* f() { yield* a }", "function f() { a }"),
     ("a: for (;;) break", "a: for (;;) break a", "a: for (;;) continue a"),
-    ("class A {}", "export class A {}", "export default class A {}", "@d class A {}", "d; class A {}"),
-    ("class A { b }", "class A { static b }", "class A { #b }", "class A { [b] }", "class A { accessor b }"),
-    ("import a from 'm'", "import {a} from 'm'", "import * as a from 'm'", "import defer * as a from 'm'"),
-    ("export * from 'm'", "export * as a from 'm'", "export {a} from 'm'", "export {a}", "export default a"),
+    (
+        "class A {}",
+        "export class A {}",
+        "export default class A {}",
+        "@d class A {}",
+        "d; class A {}",
+    ),
+    (
+        "class A { b }",
+        "class A { static b }",
+        "class A { #b }",
+        "class A { [b] }",
+        "class A { accessor b }",
+    ),
+    (
+        "import a from 'm'",
+        "import {a} from 'm'",
+        "import * as a from 'm'",
+        "import defer * as a from 'm'",
+    ),
+    (
+        "export * from 'm'",
+        "export * as a from 'm'",
+        "export {a} from 'm'",
+        "export {a}",
+        "export default a",
+    ),
     ("export * from 'm' with {a: 'b'}", "export * from 'm' with {a: 'c'}", "export * from 'm'"),
     ("let a = b", "var a = b", "const a = b", "using a = b", "await using a = b", "a = b"),
+    ("for (using a = b;;);", "for (a = b;;);"),
     ("import.meta", "new.target"),
-]  # fmt: skip
+]
 DIFFERENT_JSX = [
     ("<a><b><c/></b><d/></a>", "<a><b><c/><d/></b></a>"),
     ("<a>b<c/></a>", "<a>b <c/></a>", "<a>b&nbsp;<c/></a>"),
@@ -111,20 +136,41 @@ DIFFERENT_TYPESCRIPT = [
     ("f((a: 1) => b)", "f((a = 1) => b)", "f((a?: 1) => b)", "f((a): 1 => b)"),
     ("f((a: b.C) => d)", "f((a = b.C) => d)"),
     ("f<A>(b)", "f(A, b)", "f<A, b>()"),
-    ("class A extends B {}", "class A implements B {}", "class A<B> {}", "interface A extends B {}"),
-    ("type A<T extends B> = C", "type A<T = B> = C", "type A<in T = B> = C", "type A<out T = B> = C"),
+    (
+        "class A extends B {}",
+        "class A implements B {}",
+        "class A<B> {}",
+        "interface A extends B {}",
+    ),
+    (
+        "type A<T extends B> = C",
+        "type A<T = B> = C",
+        "type A<in T = B> = C",
+        "type A<out T = B> = C",
+    ),
     ("a as B", "a satisfies B", "a as const", "a!", "a"),
     ("type A = {[K in B]: C}", "type A = {[K in B]?: C}", "type A = {[K in B]-?: C}"),
     ("type A = {readonly [K in B]: C}", "type A = {-readonly [K in B]: C}"),
-    ("interface A { (): B }", "interface A { new (): B }", "interface A { b(): B }", "interface A { b: B }"),
+    (
+        "interface A { (): B }",
+        "interface A { new (): B }",
+        "interface A { b(): B }",
+        "interface A { b: B }",
+    ),
     ("function f(a): a is B;", "function f(a): asserts a is B;", "function f(a): asserts a;"),
     ("import {a} from 'm'", "import type {a} from 'm'", "import {type a} from 'm'"),
     ("export * from 'm'", "export type * from 'm'"),
     ("export = a", "export default a", "export as namespace a"),
-    ("enum A {}", "const enum A {}", "namespace A {}", "declare module 'A' {}", "declare global {}"),
+    (
+        "enum A {}",
+        "const enum A {}",
+        "namespace A {}",
+        "declare module 'A' {}",
+        "declare global {}",
+    ),
     ("type A = [B]", "type A = [B?]", "type A = [...B]", "type A = [b: B]", "type A = B[]"),
     ("class A { constructor(b) {} }", "class A { constructor(private b) {} }"),
-]  # fmt: skip
+]
 
 # Each costs the same in JavaScript or TypeScript as in Python.
 LIKE_PYTHON = [
