@@ -65,7 +65,8 @@ def _closing_tag(text: bytes) -> bytes:
 
 
 REPAIRS = [
-    # Keywords as names: "$a->class", "$a[class]", `List\Default`, `readonly()`, `clone($a, [])`
+    # Keywords as names: "$a->class", "$a[class]", `List\Default`, `readonly()`, `clone($a, [])`,
+    # `(Binary::A)`, `Enum::f()`
     Repair(rb"\$\w+->([a-zA-Z]\w*)", underscores),
     Repair(rb"\$\w+\[([a-zA-Z]\w*)\]", underscores),
     Repair(rb"(?:(?<=\\)|\b(?=\w+\\[a-zA-Z_]))([a-zA-Z]\w*)", underscores),
@@ -82,14 +83,16 @@ REPAIRS = [
     Repair(rb"(?i)\)%s(require)" % _GAP, lambda _: b"include"),
     Repair(_further_modifiers, owner={"simple_parameter", "property_promotion_parameter"}),
     # `A::m insteadof B, C\D`
-    Repair(rb"(?i)\binsteadof\s%s([^;]*);" % _GAP, underscores),
+    Repair(rb"(?i)\binsteadof\s%s([\w\\,\s]*);" % _GAP, underscores),
     # `use A\{B,};` and `default, => 1`
-    Repair(rb"(,)%s(?:\}|=>)" % _GAP),
+    Repair(rb"\\\s*\{[^{};]*(,)%s\}" % _GAP),
+    Repair(rb"(?i)\bdefault\s*(,)\s*=>"),
+    # Spellings
     Repair(rb"(?i)(?<![$>:\\])\b(yield\s%sfrom)\b" % _GAP, lambda t: b"yield from".ljust(len(t))),
     Repair(rb"(?i)\b(strict_types|ticks|encoding)\s*=", bytes.lower),
     # Text that the grammar takes for something else
     Repair(rb"\b([bB])<<<"),
     Repair(rb"#(\?)(?!>)", underscores),
     Repair(rb"<(\?)xml", underscores),
-    Repair(rb"(?is)\b__halt_compiler\s*\(\s*\)\s*(?:;|(?=\?>))(..+)", _closing_tag),
+    Repair(rb"(?ims)^[^\n#/*'\"]*\b__halt_compiler\s*\(\s*\)\s*(?:;|(?=\?>))(..+)", _closing_tag),
 ]
