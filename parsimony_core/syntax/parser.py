@@ -141,23 +141,34 @@ class Parser:
 
     def _clean_tree(self, source: bytes, limits: Limits) -> Parsed:
         deadline = time.monotonic() + limits.parse_seconds
-        failures: list[Node] = []
+        furthest: list[Node] = []
+
+        def parse(dialect: Dialect, text: bytes) -> Tree:
+            """Keeps the tree that fails latest: earlier errors were the grammar's own."""
+            tree = dialect.parse(text, limits, deadline)
+            if tree.root_node.has_error:
+                roots = [*furthest, tree.root_node]
+                furthest[:] = [max(roots, key=lambda root: _first_error(root).start_byte)]
+            return tree
+
         for dialect in self.dialects:
-            parse = partial(dialect.parse, limits=limits, deadline=deadline)
-            tree = parse(source)
+            tree = parse(dialect, source)
             if not tree.root_node.has_error:
                 return Parsed(tree, dialect, self.code(source), None)
-            if mended := repaired(source, self.rules.repairs, parse):
+            if mended := repaired(source, self.rules.repairs, partial(parse, dialect)):
                 return Parsed(mended[0], dialect, self.code(source), mended[1])
-            failures.append(tree.root_node)
-        node = failures[0]
         if self.rules.diagnose:
-            self.rules.diagnose(node, source)
-        while faulty := next((child for child in node.children if child.has_error), None):
-            node = faulty
+            self.rules.diagnose(furthest[0], source)
+        node = _first_error(furthest[0])
         raise Invalid(
             node.start_byte, f"missing {node.type}" if node.is_missing else "syntax error"
         )
+
+
+def _first_error(node: Node) -> Node:
+    while faulty := next((child for child in node.children if child.has_error), None):
+        node = faulty
+    return node
 
 
 def _refusal(source: bytes, fault: Invalid) -> Unmeasured:
