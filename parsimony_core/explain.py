@@ -9,7 +9,6 @@ from tree_sitter import Node
 from parsimony_core.alignment import edit_script
 from parsimony_core.measure.base import Base
 from parsimony_core.measure.comparison import Comparison
-from parsimony_core.syntax.units import Units
 
 
 class Line(msgspec.Struct):
@@ -22,18 +21,22 @@ class Line(msgspec.Struct):
 
 
 def explain_units(
-    units: Units, indices: Iterable[int] | None = None, change: str | None = None
+    base: Base, indices: Iterable[int] | None = None, change: str | None = None
 ) -> list[Line]:
+    units = base.units
     by_line: dict[int, list[str]] = defaultdict(list)
     for index in range(len(units.labels)) if indices is None else indices:
         by_line[units.line(index)].append(units.labels[index])
-    text = units.source.decode("utf-8", "replace").split("\n")
+    # A language may recode or pad the text, keeping its lines; show it as written if it is UTF-8.
+    text = base.written.decode("utf-8-sig", "replace").replace("\r\n", "\n").split("\n")
+    if len(text) < units.source.count(b"\n") or any("\ufffd" in line for line in text):
+        text = units.source.decode("utf-8", "replace").split("\n")
     return [Line(line, change, by_line[line], text[line - 1]) for line in sorted(by_line)]
 
 
 def explain_change(comparison: Comparison) -> list[Line]:
-    old, new = comparison.base.units, comparison.after.units
-    added, deleted = edit_script(old.labels, new.labels)
+    old, new = comparison.base, comparison.after
+    added, deleted = edit_script(old.units.labels, new.units.labels)
     return explain_units(old, deleted, "deleted") + explain_units(new, added, "added")
 
 

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import textwrap
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ Cell = str | int | float | bool | None
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])")
+_NOTES = textwrap.TextWrapper(120, subsequent_indent="    ", break_on_hyphens=False)
 
 format_option = click.option(
     "--format",
@@ -70,7 +72,7 @@ def as_text(table: Table) -> str:
         for row in (grid if table.rows else ())
     ]
     title = [click.style(printable(table.title), bold=True)] if table.title else []
-    return "\n".join([*title, *lines, *map(printable, table.notes)])
+    return "\n".join([*title, *lines, *(_NOTES.fill(printable(note)) for note in table.notes)])
 
 
 def as_markdown(table: Table) -> str:

@@ -1,9 +1,7 @@
 """`parsimony board`."""
 
 import gc
-import textwrap
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, get_args
 
@@ -17,9 +15,7 @@ from parsimony_core.boards.tables import (
     flat_comparisons,
 )
 from parsimony_core.errors import ParsimonyError
-from parsimony_core.output import Table, format_option, printable, show
-
-_WIDTH = 118
+from parsimony_core.output import format_option, show
 
 
 @click.command()
@@ -70,7 +66,7 @@ def board(
     show(
         form,
         {"comparisons": found},
-        lambda: _fitted(map(comparison_table, found), form),
+        lambda: [*map(comparison_table, found)],
         lambda: flat_comparisons(found),
     )
 
@@ -80,17 +76,6 @@ def show_boards(boards: Sequence[Board], form: str) -> None:
     show(
         form,
         {"boards": boards},
-        lambda: _fitted((table for each in boards for table in board_tables(each)), form),
+        lambda: [table for each in boards for table in board_tables(each)],
         lambda: flat_boards(boards),
     )
-
-
-def _fitted(tables: Iterable[Table], form: str) -> list[Table]:
-    """With long notes folded for the terminal."""
-    if form != "table":
-        return list(tables)
-    fold = textwrap.TextWrapper(_WIDTH, subsequent_indent="    ", break_on_hyphens=False).wrap
-    return [
-        replace(table, notes=[line for note in table.notes for line in fold(printable(note))])
-        for table in tables
-    ]

@@ -41,7 +41,7 @@ def count(
             files.append(file)
             data.append(asdict(file))
             if base and (explain or tree):
-                data[-1]["explain"] = lines = explain_units(base.units)
+                data[-1]["explain"] = lines = explain_units(base)
                 details.append(
                     _beside_tree(file.path, base) if tree else explanation(file.path, lines)
                 )
@@ -66,6 +66,6 @@ def _summary(files: list[FileCount]) -> Table:
 
 
 def _beside_tree(path: str, base: Base) -> Table:
-    labels = {line.line: "  ".join(line.units) for line in explain_units(base.units)}
+    labels = {line.line: "  ".join(line.units) for line in explain_units(base)}
     rows: list[list[Cell]] = [[line, node, labels.pop(line, "")] for line, node in raw_tree(base)]
     return Table(["line", "node", "units of the line"], rows, title=path)

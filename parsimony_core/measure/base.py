@@ -29,6 +29,7 @@ class Base:
     ) -> None:
         self.parser = parser
         self.limits = limits
+        self.written = source
         self.source = parsed.code.source if parsed else parser.prepare(source, limits)
         self.parsed = parsed or (parser.parse(self.source, limits) if self.source else None)
         self.stand_ins: dict[PieceKey, str | None] = {}

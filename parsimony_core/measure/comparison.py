@@ -87,11 +87,11 @@ def compare(
     return Comparison(base, after, base.units, after.units)
 
 
-def _compare_edits(base: Base, source: bytes) -> Comparison | None:
+def _compare_edits(base: Base, written: bytes) -> Comparison | None:
     parser, limits, old = base.parser, base.limits, base.parsed
     if not old or old.repaired or old.dialect is not parser.dialects[0]:
         return None
-    if not (source := parser.prepare(source, limits)):
+    if not (source := parser.prepare(written, limits)):
         return None
     edits = Edits(base.source, source)
     deadline = time.monotonic() + limits.parse_seconds
@@ -107,7 +107,7 @@ def _compare_edits(base: Base, source: bytes) -> Comparison | None:
             old_units, offered = _lower_side(base, old, edits, kept)
         if offered.keys() == kept.keys():
             parser.validate(new, _round_edits(edits, sorted(kept.values()), len(source)))
-            return Comparison(base, Base(parser, source, limits, new), old_units, new_units)
+            return Comparison(base, Base(parser, written, limits, new), old_units, new_units)
     return None
 
 

@@ -14,7 +14,7 @@ from parsimony_core.errors import ParsimonyError, warn
 from parsimony_core.inputs import plain_name
 from parsimony_core.records import REFERENCE
 from parsimony_core.registry import plugins
-from parsimony_core.scoring.manifest import Manifest, Run
+from parsimony_core.scoring.manifest import Location, Manifest, Run
 
 # File names that say nothing of whose run it is.
 _COMMON_NAMES = {"all_preds", "preds", "predictions"}
@@ -44,7 +44,7 @@ class Plan:
         self._spool = tempfile.TemporaryFile()
         try:
             for location in self._manifest.tasks:
-                self._add_tasks(location.local(self._out, self._offline))
+                self._add_tasks(location)
             for run in self._manifest.runs:
                 self._add_run(run)
             if not self.agents:
@@ -78,26 +78,33 @@ class Plan:
                 for number, entry in enumerate(self.attempts(task_id, agent), 1):
                     yield self.tasks[task_id], agent, number, entry
 
-    def _add_tasks(self, path: Path) -> None:
+    def _find(self, location: Location) -> tuple[Path, Path]:
+        """Where an input is now, and where it was when scored, which is what names come from."""
+        path = location.local(self._out, self._offline)
+        return path, Path(location.path) if location.relative else path
+
+    def _add_tasks(self, location: Location) -> None:
+        path, named = self._find(location)
+        folder = named if path.is_dir() and named.name != "tasks" else named.parent
         tasks: Iterable[Task] = plugins().hook.parsimony_read_tasks(path=path) or ()
         known = len(self.tasks)
         for task in tasks:
             if task.id in self.tasks:
                 raise ParsimonyError(f"{path} repeats the task {task.id}; give each task once")
             self.tasks[task.id] = replace(task, patch=None)
-            folder = path if path.is_dir() and path.name != "tasks" else path.parent
             self.benchmarks[task.id] = self._manifest.benchmark or task.benchmark or folder.name
             if task.patch:
                 self.agents[REFERENCE] = None
-                self._add(REFERENCE, Attempt(task_id=task.id, patch=task.patch, outcome="solved"))
+                fix = Attempt(task_id=task.id, patch=task.patch, outcome="solved")
+                self.entries[task.id][REFERENCE] = [self._stored(fix)]
         if len(self.tasks) == known:
             raise ParsimonyError(
                 f"{path}: no reader finds tasks here; docs/benchmarks.md lists the layouts"
             )
 
     def _add_run(self, run: Run) -> None:
-        path = run.location.local(self._out, self._offline)
-        outcomes = run.outcomes and run.outcomes.local(self._out, self._offline)
+        path, named = self._find(run.location)
+        outcomes = run.outcomes and self._find(run.outcomes)[0]
         found = plugins().hook.parsimony_read_run(path=path, tasks=self.tasks, outcomes=outcomes)
         if found is None:
             raise ParsimonyError(
@@ -113,8 +120,9 @@ class Plan:
                 strays.append(attempt.task_id)
         self._report_strays(path, strays, bool(entries))
         several = len({entry.attempt.agent for entry in entries}) > 1
+        own_name = named.name if path.is_dir() else _file_name(named)
         for entry in entries:
-            agent = _agent_name(run, path, entry.attempt, several)
+            agent = _agent_name(run, own_name, entry.attempt, several)
             if self.agents.setdefault(agent, path) != path and not run.name:
                 warn(f"{path} and {self.agents[agent]} are both {agent}: they count as one agent")
                 self.agents[agent] = path
@@ -131,9 +139,6 @@ class Plan:
         elif not any_known:
             raise ParsimonyError(f"{path} holds no attempts; leave it out")
 
-    def _add(self, agent: str, attempt: Attempt) -> None:
-        self.entries[attempt.task_id][agent] = [self._stored(attempt)]
-
     def _stored(self, attempt: Attempt) -> Entry:
         if attempt.patch is None:
             return Entry(attempt, None)
@@ -147,15 +152,16 @@ class Plan:
         return Entry(replace(attempt, patch=None), sha256)
 
 
-def _agent_name(run: Run, path: Path, attempt: Attempt, several: bool) -> str:
-    if run.name:
-        parts = [run.name, attempt.agent if several else None]
-    elif attempt.agent or path.is_dir():
-        parts = [attempt.agent or path.name]
-    else:
-        stem = Path(plain_name(path)).stem
-        parts = [path.parent.name if stem in _COMMON_NAMES else stem]
+def _file_name(path: Path) -> str:
+    stem = Path(plain_name(path)).stem
+    return path.parent.name if stem in _COMMON_NAMES else stem
+
+
+def _agent_name(run: Run, own_name: str, attempt: Attempt, several: bool) -> str:
+    parts = (run.name, several and attempt.agent) if run.name else (attempt.agent or own_name,)
     name = "/".join(part for part in (*parts, attempt.arm) if part)
     if name == REFERENCE:
-        raise ParsimonyError(f"{path}: the name {name} is for the tasks' own fixes; use NAME=PATH")
+        raise ParsimonyError(
+            f"{run.location.path}: the name {name} is for the tasks' own fixes; use NAME=PATH"
+        )
     return name

@@ -18,11 +18,11 @@ def write_benchmark(folder: Path) -> tuple[Path, Path, Path]:
     made_up = tomllib.loads(files("parsimony_demo").joinpath("tasks.toml").read_text("utf-8"))
     clone = folder / "repos" / _REPO
     commit = _commit(clone, {task["path"]: task["source"] for task in made_up.values()})
-    tasks = [
+    tasks: list[dict[str, object]] = [
         {"instance_id": name, "repo": _REPO, "base_commit": commit, "patch": _patch(x, "reference")}
         for name, x in made_up.items()
     ]
-    attempts = [
+    attempts: list[dict[str, object]] = [
         {
             "agent": agent,
             "task": name,

@@ -142,9 +142,6 @@ def test_verify_catches_an_edited_record_and_an_edited_patch(bench):
     bench.tasks({"a": bench.append("y"), "b": bench.append("y")})
     bench.run("alpha", {"a": bench.append("x = 1"), "b": bench.append("x")})
     scored(bench, "alpha")
-    moved = bench.folder.rename(bench.folder.with_name(bench.folder.name + "-moved"))
-    assert verify(moved / "out") == (4, [])
-    moved.rename(bench.folder)
     first, *rest = bench.stored()["records.jsonl"].splitlines(keepends=True)
     edited = first.replace(b'"net_units":3', b'"net_units":1')
     write(bench.folder, {"out/records.jsonl": edited + b"".join(rest[:-1])})
@@ -154,6 +151,12 @@ def test_verify_catches_an_edited_record_and_an_edited_patch(bench):
     assert reasons.pop(("alpha", "a")) == "net_units is 1 but comes out as 3"
     assert reasons.pop(("alpha", "b")).startswith("patch_sha256 is ")
     assert reasons == {("reference", "b"): "it is missing from the records"}
+
+
+def test_a_folder_verifies_after_moving_with_its_inputs(bench):
+    bench.tasks({"t": bench.append("y")})
+    score([], "bench/tasks.jsonl", "bench/out", repos="repos", offline=True)
+    assert verify(Path("bench").rename("renamed") / "out") == (1, [])
 
 
 def test_the_published_schema_is_the_records():
