@@ -3,6 +3,7 @@ request to another host."""
 
 import itertools
 import json
+import re
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -193,3 +194,38 @@ def test_the_labels_of_forty_agents_do_not_overlap(visitor, width):
     assert len(boxes) == len(visitor.texts(".key li")) == 40
     for (x, y, length), (x2, y2, length2) in itertools.combinations(boxes, 2):
         assert x + length <= x2 or x2 + length2 <= x or abs(y - y2) >= 12
+
+
+def test_boards_with_nothing_to_rank_show_no_made_up_figure(visitor, cli, tmp_path):
+    sized = {"status": "measured", "units_added": 0, "units_deleted": 0, "net_units": 0, "churn": 0}
+    boards = {
+        "fix-only": [{"agent": "reference", "outcome": "solved"} | sized],
+        "one": [{"agent": "a", "outcome": "solved"} | sized],
+        "tied": [{"agent": agent, "outcome": "solved"} | sized for agent in "ab"],
+        "unjudged": [{"agent": agent, "outcome": "unknown"} | sized for agent in "ab"],
+        "unmeasured": [{"agent": x, "outcome": "solved", "status": "parse_error"} for x in "ab"],
+        "untried": [{"agent": "a", "outcome": "unknown", "status": "no_patch"}],
+    }
+    rows = [
+        {"benchmark": name, "task_id": "t", "language": "go"} | row
+        for name, members in boards.items()
+        for row in members
+    ]
+    (path := tmp_path / "records.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    cli("site", path, "-o", tmp_path)
+    visitor.open(tmp_path)
+    visitor.upload(path.read_bytes())
+    views = ["rank-by=all", "columns=paired", "view=tasks", "view=tasks&task=t", "view=compare"]
+    for name, source in itertools.product(boards, ["", " (your file)"]):
+        pages = visitor.page.evaluate(
+            """(views) => views.map((view) => {
+                history.replaceState(null, "", view);
+                render();
+                return document.querySelector("main").innerHTML;
+            })""",
+            [f"#benchmark={name}{source}&{view}" for view in views],
+        )
+        for page in pages:
+            assert f"<h1>{name} " in page
+            assert not re.search(r"NaN|undefined|null|Infinity|\[object", page), page
+            assert name != "unmeasured" or ">0.0<" not in page

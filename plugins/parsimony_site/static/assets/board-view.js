@@ -22,6 +22,8 @@ function boardView(board) {
   const set = sets.find(({ key }) => key === wanted("columns")) ?? sets[0];
   const agents = ranking.rows.filter((row) => row.agent !== REFERENCE);
   const rowClass = (row) => (row.rank ? null : "unranked");
+  const inUnits = board.measures === MEASURES;
+  const metric = inUnits ? ranking.metric : board.measures.net;
   const explained = set.columns.filter((column) => column.help);
   return [
     el(
@@ -29,11 +31,7 @@ function boardView(board) {
       `${plural(agents.length, "agent")} on ${plural(ranking.tasks, "task")}, ranked by the `,
       el("b", ranking.ranked_figure),
       `. ${ranking.higher_is_better ? "Higher" : "Lower"} is better.`,
-      board.measures === MEASURES && [
-        " A ",
-        link({ view: "method" }, "unit"),
-        " is one element of syntax.",
-      ],
+      inUnits && [" A ", link({ view: "method" }, "unit"), " is one element of syntax."],
     ),
     el(
       "div.controls",
@@ -52,7 +50,7 @@ function boardView(board) {
       ),
       el(
         "button.button",
-        { id: "csv", onclick: () => downloadCsv(ranking) },
+        { id: "csv", onclick: () => downloadCsv({ ...ranking, metric }) },
         el("span.wide", "Download "),
         "CSV",
       ),

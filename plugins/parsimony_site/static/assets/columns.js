@@ -139,7 +139,7 @@ function pairedColumns({ measures }, { metric, shared_tasks }) {
   return [
     column(
       "mean_shared",
-      "Shared tasks",
+      `Mean on ${shared_tasks} shared`,
       decimal,
       `Mean ${measures[metric]} on the ${plural(shared_tasks, "task")} that all ranked agents solved`,
     ),

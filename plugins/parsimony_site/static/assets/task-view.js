@@ -11,6 +11,8 @@ function taskView(board) {
 const taskLink = (task) => link({ view: "tasks", task }, breakable(task));
 
 function taskList(board, tasks) {
+  // Figures from elsewhere come with no flags, which does not mean that none is deserved.
+  const anyFlag = board.attempts.some((attempt) => attempt.flags.length);
   const rows = [...tasks].map(([task, all]) => {
     const attempts = all.filter((attempt) => attempt.agent !== REFERENCE);
     const sizes = attempts.filter(board.counts).map((attempt) => sizeOf(attempt, "net_units"));
@@ -24,7 +26,7 @@ function taskList(board, tasks) {
       smallest: d3.min(sizes),
       median: d3.median(sizes),
       largest: d3.max(sizes),
-      flagged: d3.sum(attempts, (attempt) => attempt.flags.length > 0),
+      flagged: anyFlag ? d3.sum(attempts, (attempt) => attempt.flags.length > 0) : null,
     };
   });
   const columns = [
