@@ -120,10 +120,7 @@ def _removed_checks(file: MeasuredFile) -> Iterator[Flag]:
         if lost > 0 and not _kinds(new, after) - _kinds(old, before):
             spent = _texts(old, _checks(before)) - _texts(new, _checks(after))
             first = next(m for m in _checks(before) if tuple(old.labels[m.start : m.end]) in spent)
-            reason = (
-                f"{lost} raise, throw or assert{' is' if lost == 1 else 's are'} gone with "
-                "nothing in their place (the line is the old file's)"
-            )
+            reason = f"raises, throws or asserts are gone ({lost}), with nothing in their place"
             yield Flag("removes-checks", file.path, old.line(first.start), reason)
 
 
