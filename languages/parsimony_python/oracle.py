@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 _NO_UNIT = (ast.Module, ast.Expr, ast.arguments, ast.withitem, ast.FormattedValue)
-_TOKENS = (ast.expr_context, ast.operator, ast.unaryop, ast.boolop, ast.cmpop)
+_TOKENS = ("ctx", "op", "ops")
+_BLOCKS = ("body", "orelse", "finalbody")
 _DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 _NAMES = ("id", "attr", "name", "arg", "asname", "module", "rest")
 _SYMBOLS = {
@@ -58,7 +59,7 @@ def _symbol(operator: ast.AST) -> str:
 def _labels(node: ast.AST) -> list[str]:
     kind = type(node).__name__
     match node:
-        case _ if isinstance(node, _NO_UNIT + _TOKENS):
+        case _ if isinstance(node, _NO_UNIT):
             return []
         case ast.Constant(value=int(number)) if number.bit_length() > 2000:
             details = [hex(number)]
@@ -77,23 +78,26 @@ def _labels(node: ast.AST) -> list[str]:
         case ast.MatchClass():
             details = [",".join(node.kwd_attrs)]
         case _:
-            names = (getattr(node, field, None) for field in _NAMES)
+            names = [getattr(node, field) for field in node._fields if field in _NAMES]
             details = [" as ".join(name for name in names if isinstance(name, str))]
     return [f"{kind}:{detail}" if detail else kind for detail in details]
 
 
 def _children(node: ast.AST) -> Iterator[ast.AST | str]:
-    for field, value in ast.iter_fields(node):
-        if field == "body" and isinstance(node, _DOCUMENTED):
-            value = value[ast.get_docstring(node, clean=False) is not None :]
-        elif field == "format_spec" and isinstance(value, ast.Constant):
-            value = ast.JoinedStr([value])  # as most versions have it
-        elif isinstance(node, ast.JoinedStr):
-            value = _joined(value)
-        children = value if isinstance(value, list) else [value]
-        yield from (child for child in children if isinstance(child, ast.AST))
-        if field in ("body", "orelse", "finalbody") and isinstance(value, list) and value:
-            yield from () if isinstance(node, ast.Module) else ["EndBlock"]
+    for field in node._fields:
+        value = getattr(node, field)
+        if field == "format_spec" and isinstance(value, ast.Constant):
+            yield ast.JoinedStr([value])  # as most versions have it
+        elif isinstance(value, ast.AST) and field not in _TOKENS:
+            yield value
+        elif isinstance(value, list) and field not in _TOKENS:
+            if field == "body" and isinstance(node, _DOCUMENTED):
+                value = value[ast.get_docstring(node, clean=False) is not None :]
+            elif isinstance(node, ast.JoinedStr):
+                value = _joined(value)
+            yield from (child for child in value if isinstance(child, ast.AST))
+            if value and field in _BLOCKS and not isinstance(node, ast.Module):
+                yield "EndBlock"
 
 
 def _joined(pieces: list[Any]) -> list[Any]:

@@ -4,7 +4,7 @@ from parsimony_core.syntax import Rules
 from parsimony_python import expressions, hints, literals, patterns, statements
 from parsimony_python.repairs import REPAIRS
 from parsimony_python.source import prepare
-from parsimony_python.validity import diagnose, validate
+from parsimony_python.validity import validate
 
 RULES = Rules(
     grammars=["python"],
@@ -13,7 +13,6 @@ RULES = Rules(
     repairs=REPAIRS,
     prepare=prepare,
     validate=validate,
-    diagnose=diagnose,
     comment=rb"#[^\n]*",
     evaluators=["Name:eval", "Name:exec", "Name:compile"],
 )

@@ -120,9 +120,7 @@ def _for(node: Node, code: Code) -> Item:
 def _try(node: Node, code: Code) -> Item:
     body, *clauses = parts(node)
     grouped = any(token.type == "*" for token in clauses[0].children)
-    # This `else` is no choice between branches, so it is a plain block.
-    blocks = [x if x.type == "except_clause" else parts(x)[-1] for x in clauses]
-    return unit("TryStar" if grouped else "Try", [body, *blocks])
+    return unit("TryStar" if grouped else "Try", [body, *clauses])
 
 
 def _alias_of(node: Node) -> Node | None:
@@ -237,6 +235,7 @@ TABLE: dict[str, Rule] = {
     "while_statement": holder("While", Role.LOOP),
     "try_statement": _try,
     "except_clause": _handler,
+    "finally_clause": through,
     "with_statement": _with,
     "return_statement": holder("Return", Role.RETURN),
     "raise_statement": holder("Raise", Role.RAISE),
@@ -256,7 +255,7 @@ TABLE: dict[str, Rule] = {
     "print_statement": _print,
     **each(
         nothing,
-        "chevron comment elif_clause exec_statement finally_clause import_prefix "
+        "chevron comment elif_clause exec_statement import_prefix "
         "line_continuation relative_import with_clause with_item",
     ),
 }

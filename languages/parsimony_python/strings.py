@@ -38,8 +38,8 @@ def literal_start(source: bytes, quote: int) -> int:
 
 def read(source: bytes, start: int, depth: int = 0) -> tuple[bytes, Pieces, int]:
     """The prefix in lower case, the pieces and the end of the literal that begins at `start`."""
-    opening = _OPENING.match(source, start)
-    assert opening
+    if not (opening := _OPENING.match(source, start)):
+        raise Invalid(start, "not a string")
     prefix, quote = opening[1].lower(), opening[2]
     if b"f" in prefix or b"t" in prefix:
         return prefix, *_formatted(source, opening.end(), quote, b"r" in prefix, depth, False)

@@ -1,5 +1,6 @@
 """`parsimony calibrate`."""
 
+import gc
 import os
 from pathlib import Path
 
@@ -33,6 +34,7 @@ def calibrate(
 
     With no PATHS it checks the oracle's own corpus, such as a standard library.
     """
+    gc.set_threshold(200_000)  # trees are millions of objects, and hardly a cycle
     with progress_bar("Calibrating") as progress:
         result = calibration.calibrate(
             language,

@@ -21,7 +21,3 @@ def validate(root: Node, source: bytes, spans: Sequence[Span]) -> None:
         except Invalid:
             pass  # the whole file gives the fault its place
     check(source)
-
-
-def diagnose(root: Node, source: bytes) -> None:
-    check(source)

@@ -1,7 +1,5 @@
 """Checks how logical lines follow each other: their indentation, and the order of clauses."""
 
-from itertools import count
-
 from parsimony_core.syntax import Invalid
 from parsimony_python.validity.lines import LOGICAL_LINES, Fault, case_clause
 from parsimony_python.validity.tokens import Indent, Line, read_lines, skeleton
@@ -23,12 +21,12 @@ _UNFINISHED = {"try": "expected 'except' or 'finally'", "decorator": "expected a
 def check(source: bytes) -> int:
     """Raises `Invalid` at the first fault. Gives the greatest depth of indentation."""
     code = skeleton(source, 0, len(source))
-    indents, lines = read_lines(code)
+    lines = read_lines(code)
     levels: list[Level] = []
     column, shape, previous, opens = (0, 0), "", "simple", False
     first = brackets = deepest = 0
     try:
-        for number, indent, (tokens, opened) in zip(count(), indents, lines):
+        for number, (indent, tokens, opened) in enumerate(lines):
             if not tokens:
                 continue
             if brackets > 0:
@@ -91,7 +89,7 @@ def _follow(previous: str, kind: str) -> str:
 
 def _offset(source: bytes, code: bytes, lines: list[Line], number: int, token: int) -> int:
     """Where the line starts that holds this token of the logical line at `number`."""
-    while number + 1 < len(lines) and (token := token - len(lines[number][0])) >= 0:
+    while number + 1 < len(lines) and (token := token - len(lines[number][1])) >= 0:
         number += 1
     number += sum(line.count(b"\r") for line in code.split(b"\n")[:number])
     return len(source) - len(source.split(b"\n", number)[-1])

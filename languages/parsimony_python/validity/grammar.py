@@ -45,7 +45,7 @@ Rewrites = Sequence[tuple[str, str]]
 
 _EXPRESSIONS: Rewrites = [
     ("BYTES+|TEXT (TEXT|FIELD_MARK FIELD)*|TEMPLATE (TEMPLATE|FIELD_MARK FIELD)*", "VALUE"),
-    ("ATOM ('.' NAME|[INDEX CALL])* CALL", "VALUE"),
+    ("ATOM (?<!'.' .) ('.' NAME|[INDEX CALL])* CALL", "VALUE"),
     ("ATOM ('.' NAME|INDEX)+", "TARGET"),
     ("'for' (STORE END)+ 'in'", "FOR"),
     ("'await' ATOM", "ARITHMETIC"),

@@ -1,7 +1,7 @@
 """Holds one logical line to the grammar, from its innermost brackets outwards."""
 
 import re
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from parsimony_python.memo import Memo
@@ -55,7 +55,16 @@ def _bracket(kind: str, content: str) -> str | None:
     return next((_shape(to) for form, to in forms if compiled(form).fullmatch(content)), None)
 
 
-_BRACKETS = {kind: Memo(partial(_bracket, kind)) for kind in [*FORMS, "subscript pattern"]}
+@cache
+def _symbols(kind: str) -> Memo[str, str | None]:
+    """The symbol for each content of this kind of bracket, or None if it is not allowed."""
+    return Memo(partial(_bracket, kind))
+
+
+def _kind(place: str) -> tuple[str, Memo[str, str | None]]:
+    place, space, suffix = place.partition(" ")
+    kind = (_PLACES.get(place) or _PLACES.get(place[-2:]) or _DISPLAYS[place[-1]]) + space + suffix
+    return kind, _symbols(kind)
 
 
 def _flat(shape: str, suffix: str = "", offset: int = 0) -> str:
@@ -72,13 +81,12 @@ def _flat(shape: str, suffix: str = "", offset: int = 0) -> str:
         elif not stack or _CLOSERS[stack[-1][1]] != bracket:
             raise Fault(at, f"unmatched '{bracket}'")
         else:
-            before, opener, start = stack.pop()
-            place = before[-2:] + opener
-            kind = (_PLACES.get(place) or _PLACES.get(place[-2:]) or _DISPLAYS[opener]) + suffix
-            symbol = _BRACKETS[kind][text] if kind in _BRACKETS else None
-            if symbol is None:
-                fault = fault or Fault(start, f"invalid {kind}")
-            text = before + (symbol or "") + after
+            content = text
+            text, opener, start = stack.pop()
+            kind, symbols = _KINDS[text[-2:] + opener + suffix]
+            if (symbol := symbols[content]) is None:
+                fault, symbol = fault or Fault(start, f"invalid {kind}"), ""
+            text += symbol + after
         at += len(after) + 1
     if stack:
         raise Fault(stack[-1][2], f"'{stack[-1][1]}' is never closed")
@@ -121,11 +129,12 @@ def case_clause(shape: str) -> Statement:
         depth += (symbol in "([{") - (symbol in ")]}")
         if not depth and symbol in (_COLON, SYMBOLS["if"]):
             pattern = _flat(plain[1:end], " pattern", 1)
-            if pattern and _BRACKETS["parentheses pattern"][pattern]:
+            if pattern and _symbols("parentheses pattern")[pattern]:
                 guard = _shape("if NAME") if symbol == _COLON else ""
                 return Statement("case", LOGICAL_LINES[guard + shape[end:]].opens)
     raise Fault(0, "invalid case")
 
 
+_KINDS = Memo(_kind)
 _BRACKETLESS = Memo(_bracketless)
 LOGICAL_LINES = Memo(_statement)

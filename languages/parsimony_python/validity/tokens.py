@@ -1,7 +1,6 @@
 """Source to shapes: a character for each token, with all names alike and literals emptied."""
 
 import re
-from collections.abc import Iterator
 from itertools import compress
 from operator import not_
 from typing import Any
@@ -12,8 +11,8 @@ from parsimony_python.strings import fields, literal_start, read, texts, value
 
 Indent = tuple[int, int]
 """A width with tabs of eight columns, and of one. Both must tell the same story."""
-Line = tuple[str, int]
-"""A shape, and how many more brackets it opens than it closes."""
+Line = tuple[Indent, str, int]
+"""An indentation, a shape, and how many more brackets it opens than it closes."""
 
 _KINDS = {
     "OPERATOR": "// % << >> & ^",
@@ -106,17 +105,19 @@ def _closer_look(source: bytes, start: int) -> tuple[bytes, int]:
     return mark, end
 
 
-def read_lines(code: bytes) -> tuple[Iterator[Indent], list[Line]]:
-    """The indentation and the tokens of each line of a skeleton."""
-    pieces = _LINE_START.split(b"\n" + code)
-    texts = pieces[2::2]
+def read_lines(code: bytes) -> list[Line]:
+    """Each line of a skeleton. Those not met before are read all at once."""
+    texts = code.split(b"\n")
     known: list[Any] = list(map(_KNOWN.get, texts))
     unknown = dict.fromkeys(compress(texts, map(not_, known)))
-    fresh = dict(zip(unknown, map(_LINES.__getitem__, _shapes(b"\n".join(unknown))), strict=False))
+    pieces = _LINE_START.split(b"\n".join([b"", *unknown]))
+    shapes = _shapes(b"\n".join(pieces[2::2]))
+    columns = map(_INDENTS.__getitem__, pieces[1::2]), shapes, map(_OPENED.__getitem__, shapes)
+    fresh = dict(zip(unknown, zip(*columns, strict=False), strict=False))
     if len(_KNOWN) > MOST_KEPT:
         _KNOWN.clear()
-    _KNOWN.update(pair for pair in fresh.items() if len(pair[0]) < LONGEST_KEPT)
-    return map(_INDENTS.__getitem__, pieces[1::2]), list(map(fresh.get, texts, known))
+    _KNOWN.update(compress(fresh.items(), map(LONGEST_KEPT.__gt__, map(len, fresh))))
+    return list(map(fresh.get, texts, known))
 
 
 def _shapes(code: bytes) -> list[str]:
@@ -130,9 +131,9 @@ def _shapes(code: bytes) -> list[str]:
     return text.decode("latin-1").split("\n")
 
 
-def _line(shape: str) -> Line:
+def _opened(shape: str) -> int:
     opened = shape.count("(") + shape.count("[") + shape.count("{")
-    return shape, opened - shape.count(")") - shape.count("]") - shape.count("}")
+    return opened - shape.count(")") - shape.count("]") - shape.count("}")
 
 
 def _word(word: bytes) -> bytes:
@@ -155,5 +156,5 @@ def _indent(space: bytes) -> Indent:
 
 _WORDS = Memo(_word)
 _INDENTS = Memo(_indent)
-_LINES = Memo(_line)
+_OPENED = Memo(_opened)
 _KNOWN: dict[bytes, Line] = {}
