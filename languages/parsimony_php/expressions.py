@@ -7,7 +7,7 @@ from parsimony_php.names import name_label
 from parsimony_php.nodes import field
 
 _COMPARISONS = {"==", "!=", "===", "!==", "<", ">", "<=", ">=", "<=>", "instanceof"}
-_BOOLEANS = {"&&", "||", "and", "or"}
+_BOOLEANS = {"&&", "||", "and", "or", "??"}
 _CASTS = {
     "binary": "string",
     "boolean": "bool",

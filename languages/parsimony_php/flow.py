@@ -12,8 +12,11 @@ from tree_sitter import Node
 from parsimony_core.syntax import Code, Item, Role, Rule, at, label, parts, statements, unit
 from parsimony_php.nodes import bare, field, tupled
 
+Clauses = Sequence[list[Node]]
+"""The `elseif` and `else` clauses that the grammar gave to an outer `if`, as it may do in
+`if ($a) if ($b) f(); else g();`. They are handed down to the nearest one."""
+
 _BLOCKS = {"compound_statement", "colon_block"}
-_BLANKS = {"comment", "empty_statement"}
 _SLOTS = ("initialize", "condition", "update")
 
 
@@ -29,7 +32,7 @@ def _sections(node: Node, *openers: str) -> list[list[Node]]:
     return sections
 
 
-def _body(nodes: list[Node]) -> list[Item]:
+def _body(nodes: list[Node]) -> list[Node]:
     """The statements of a block, with the HTML that follows it."""
     return [
         statement
@@ -38,40 +41,47 @@ def _body(nodes: list[Node]) -> list[Item]:
     ]
 
 
-def _is_empty(body: Sequence[Item]) -> bool:
-    return all(isinstance(item, Node) and item.type in _BLANKS for item in body)
+def _is_empty(nodes: list[Node]) -> bool:
+    return all(node.type in ("comment", "empty_statement") for node in _body(nodes))
 
 
 def _is_open(node: Node) -> bool:
-    """Whether it is an `if` that could take an `else`."""
-    return node.type == "if_statement" and not any(
-        child.type in ("else_clause", "endif") for child in node.children
-    )
+    """Whether a statement ends in an `if` that could take an `else`."""
+    while node.type in _NESTING or node.type == "else_clause":
+        children = node.children
+        if node.type == "if_statement" and children[-1].type != "else_clause":
+            return all(child.type != "endif" for child in children)
+        node = children[-1]
+    return False
 
 
-def branch(node: Node, code: Code, further: Sequence[list[Node]] = ()) -> Item:
-    """`further` holds clauses that the grammar gave to an outer `if`, as it may do with the
-    `else` of `if ($a) if ($b) f(); else g();`."""
+def _items(nodes: list[Node], code: Code, further: Clauses) -> Sequence[Item]:
+    if further:
+        return [partial(_NESTING[nodes[-1].type], nodes[-1], code, further)]
+    return _body(nodes)
+
+
+def branch(node: Node, code: Code, further: Clauses = ()) -> Item:
     first, *others = _sections(node, "else_if_clause", "else_clause")
     clauses = [first, *(_sections(clause)[0] + html for clause, *html in others), *further]
-    chain: Sequence[Item] = []
+    chain: list[Item] = []
     for index, clause in reversed([*enumerate(clauses)]):
+        inner = clauses[index + 1 :] if chain and _is_open(clause[-1]) else []
         if clause[0].type != "parenthesized_expression":
-            chain = [] if _is_empty(body := _body(clause)) else body
+            chain = [] if _is_empty(clause) else [*_items(clause, code, inner)]
             continue
-        body = _body(clause[1:])
-        if chain and _is_open(inner := clause[-1]):
-            body, chain = [partial(branch, inner, code, clauses[index + 1 :])], []
+        condition, *body = clause
+        otherwise = statements(chain, Role.ELSE) if chain and not inner else None
         # An empty block has no unit, so the `else` block would pass for the first.
-        head = "If else" if chain and _is_empty(body) else "If"
-        blocks = [statements(body), statements(chain, Role.ELSE) if chain else None]
-        chain = [at(clause[0].start_byte, unit(head, [clause[0], *blocks], Role.BRANCH))]
-    return [*chain]
+        head = "If else" if otherwise and _is_empty(body) else "If"
+        children = [condition, statements(_items(body, code, inner)), otherwise]
+        chain = [at(condition.start_byte, unit(head, children, Role.BRANCH))]
+    return chain
 
 
-def while_loop(node: Node, code: Code) -> Item:
+def while_loop(node: Node, code: Code, further: Clauses = ()) -> Item:
     condition, *body = _sections(node)[0]
-    return unit("While", [condition, statements(_body(body))], Role.LOOP)
+    return unit("While", [condition, statements(_items(body, code, further))], Role.LOOP)
 
 
 def do_loop(node: Node, code: Code) -> Item:
@@ -85,15 +95,23 @@ def _count(node: Node | None) -> int:
     return count
 
 
-def for_loop(node: Node, code: Code) -> Item:
+def for_loop(node: Node, code: Code, further: Clauses = ()) -> Item:
     head, body = _sections(node, ")")
     counts = ";".join(str(_count(node.child_by_field_name(slot))) for slot in _SLOTS)
-    return unit("For " + counts, [*head, statements(_body(body))], Role.LOOP)
+    return unit("For " + counts, [*head, statements(_items(body, code, further))], Role.LOOP)
 
 
-def each_loop(node: Node, code: Code) -> Item:
+def each_loop(node: Node, code: Code, further: Clauses = ()) -> Item:
     (items, target), body = _sections(node, ")")
-    return unit("For", [target, items, statements(_body(body))], Role.LOOP)
+    return unit("For", [target, items, statements(_items(body, code, further))], Role.LOOP)
+
+
+_NESTING = {
+    "if_statement": branch,
+    "while_statement": while_loop,
+    "for_statement": for_loop,
+    "foreach_statement": each_loop,
+}
 
 
 def switch_arms(node: Node, code: Code) -> Item:

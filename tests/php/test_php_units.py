@@ -72,6 +72,11 @@ def test_costs_what_python_does(source, python):
         ("use function A\\{c, b};", "use function A\\b, \\A\\c;"),
         ("namespace A { f(); }", "namespace A; f();"),
         ("if ($a) if ($b) f(); else g();", "if ($a) { if ($b) { f(); } else { g(); } }"),
+        ("if (a) for (;;) if (b) f(); else g();", "if (a) { for (;;) if (b) f(); else g(); }"),
+        (
+            "if (a) if (b) f(); else if (c) g(); else h();",
+            "if (a) { if (b) f(); elseif (c) g(); else h(); }",
+        ),
         ("if ($a): ?>b<?php else: ?>c<?php endif;", "if ($a) { ?>b<?php } else { ?>c<?php }"),
         ("for (;;): ?>a<?php endfor;", "for (;;) { ?>a<?php }"),
         ("foreach ($a as $b): ?>c<?php endforeach;", "foreach ($a as $b) { ?>c<?php }"),
@@ -127,14 +132,14 @@ def test_roles():
     source = """<?php
         use A;
         class B { function m() {
-            while ($a and $b ?? $c) { break; break 2; }
+            while ($a and $b xor $c ?? $d) { break; break 2; }
             if ($d) assert($e); else throw fn() => $f ? 1 : 2;
             switch ($g) { case 1: return; default: }
             try {} catch (E) { match ($h) { 1 => 2, default => 3 }; }
         } }"""
     roles = " ".join(unit.role for unit in units("a.php", source) if unit.role)
     assert roles == (
-        "import class function loop boolean jump branch assert raise function conditional "
+        "import class function loop boolean boolean jump branch assert raise function conditional "
         "switch case return handler switch case"
     )
 
