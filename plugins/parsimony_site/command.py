@@ -2,10 +2,11 @@
 
 import json
 from pathlib import Path
+from typing import get_args, get_type_hints
 
 import click
 
-from parsimony_core import ParsimonyError, __version__
+from parsimony_core import Counts, ParsimonyError, __version__
 from parsimony_core.boards import merge_records
 from parsimony_site.boards import publish_boards
 from parsimony_site.histories import is_history, publish_histories
@@ -41,6 +42,7 @@ def site(outs: tuple[Path, ...], output: Path) -> None:
         )
     published = {
         "version": __version__,
+        "statuses": get_args(get_type_hints(Counts)["status"]),
         "boards": boards,
         "histories": publish_histories(histories),
     }

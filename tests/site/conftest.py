@@ -124,14 +124,21 @@ class Visitor:
     def __init__(self, page):
         self.page = page
         self.requests, self.complaints = [], []
+        self.has_uploaded = False
         page.add_init_script(NOTE_HANDLED)
         page.on("request", lambda request: self.requests.append(request.url))
         for event in ("console", "pageerror", "dialog", "requestfailed", "websocket"):
             page.on(event, lambda complaint: self.complaints.append(complaint))
 
     def open(self, site, view=""):
-        self.page.goto("about:blank")
-        self.page.goto(f"{(site / 'index.html').as_uri()}#{view}")
+        """Loading is slow, so the page is kept unless it is another or holds an upload."""
+        address = (site / "index.html").as_uri()
+        kept = self.page.url.startswith(address)
+        self.page.goto(f"{address}#{view}")
+        if kept and self.has_uploaded:
+            self.page.reload()
+        self.has_uploaded = False
+        self.settle()
 
     def settle(self):
         """Waits until the page has handled a change of its URL."""
@@ -156,13 +163,14 @@ class Visitor:
 
     def upload(self, content):
         """Opens a file, and gives the message with which it was refused, if it was."""
+        self.has_uploaded = True
         self.page.evaluate("location.hash = 'view=upload'")
         self.settle()
         self.page.evaluate("document.getElementById('upload-error').replaceChildren()")
         content = content if isinstance(content, bytes) else content.encode()
         file = {"name": "mine.json", "mimeType": "application/json", "buffer": content}
         self.page.set_input_files("#file", file)
-        self.page.wait_for_selector("#board, .error")
+        self.page.locator("#board, .error").wait_for()
         return "".join(self.texts(".error"))
 
 

@@ -1,16 +1,6 @@
 // The two formats that the page opens: Parsimony's records, and the original site's results.
 
-const STATUSES = [
-  "measured",
-  "no_patch",
-  "apply_error",
-  "parse_error",
-  "too_large",
-  "out_of_scope",
-  "source_error",
-  "timeout",
-  "analyzer_error",
-];
+const STATUS = oneOf(...PUBLISHED.statuses);
 const COUNTS = [
   "units_added",
   "units_deleted",
@@ -26,7 +16,7 @@ const RECORD_RULES = {
   schema_version: optional(oneOf(1)),
   language: TEXT,
   outcome: oneOf("solved", "failed", "unknown"),
-  status: oneOf(...STATUSES),
+  status: STATUS,
   attempt: optional(WHOLE),
   ...Object.fromEntries([
     ...COUNTS.map((name) => [name, optional(WHOLE)]),
@@ -62,7 +52,7 @@ function readRecords(rows) {
     for (const file of record.files)
       check(file, `${place}, a file`, {
         path: TEXT,
-        status: oneOf(...STATUSES),
+        status: STATUS,
         language: optional(TEXT),
       });
     for (const flag of record.flags)
