@@ -1,0 +1,20 @@
+"""Rust. docs/languages/rust.md gives the choices made here."""
+
+from pathlib import Path
+
+from parsimony_core import Language, hookimpl
+
+
+@hookimpl
+def parsimony_languages() -> list[Language]:
+    return [
+        Language(
+            name="rust",
+            extensions=[".rs"],
+            rules="parsimony_rust.rules:RULES",
+            aliases=["rs"],
+            tests=["test.rs", "tests.rs", "*_test.rs", "*_tests.rs", "benches/"],
+            exclude=["/target/"],
+            cases=str(Path(__file__).with_name("cases.jsonl")),
+        )
+    ]
