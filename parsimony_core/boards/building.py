@@ -10,7 +10,7 @@ from parsimony_core.boards.rows import describe
 from parsimony_core.boards.selection import Selection, is_attempt
 from parsimony_core.boards.shapes import Board, Column, Figure, Metric, RankBy, Row
 from parsimony_core.boards.tradeoffs import front, spearman
-from parsimony_core.errors import ParsimonyError, warn
+from parsimony_core.errors import ParsimonyError, warn_once
 from parsimony_core.records import REFERENCE
 from parsimony_core.registry import plugins
 
@@ -72,7 +72,7 @@ def _extra_columns(selection: Selection, estimates: bool) -> dict[Column, Mappin
         except ParsimonyError:
             raise
         except Exception as error:
-            warn(f"the plugin {hook.plugin_name} failed to add its columns: {error!r}")
+            warn_once(f"the plugin {hook.plugin_name} failed to add its columns: {error!r}")
     return columns
 
 
