@@ -32,7 +32,8 @@ _MACROS = {
     "STORE": "'*'? [NAME TARGET TARGETS UNPACKING]",
     "LOOPS": "('async'? FOR DISJUNCTION ('if' DISJUNCTION)*)+",
     "MANAGER": "EXPRESSION ('as' STORE)?",
-    "ALIAS": "[NAME TARGET] ('as' NAME)?",
+    "MODULE": "[NAME TARGET] ('as' NAME)?",
+    "ALIAS": "NAME ('as' NAME)?",
     "PLAIN": "(NAME END)",
     "DEFAULT": "(NAME '=' EXPRESSION END)",
     "SIGNATURE": """((PLAIN+ '/' END)? PLAIN* DEFAULT*|PLAIN* DEFAULT+ '/' END DEFAULT*)
@@ -106,7 +107,7 @@ FORMS: dict[str, Rewrites] = {
             "",
         )
     ],
-    "imports": [("(NAME ('as' NAME)? NEXT)+", "NAMES")],
+    "imports": [("(ALIAS NEXT)+", "NAMES")],
     "context managers": [*_GROUP, ("(MANAGER NEXT)+", "MANAGERS")],
     "parentheses pattern": [("(?!'*' .$) ((EXPRESSION|'*' NAME) NEXT)*", "TARGETS")],
     "list pattern": [("((EXPRESSION|'*' NAME) NEXT)*", "TARGETS")],
@@ -131,8 +132,8 @@ HEADERS: Rewrites = [
 ]
 STATEMENTS = [
     "((STORE END)+ '=')* RESULT|'return' (EXPRESSIONS)?|JUMP",
-    "('from' ['.' '...']* [NAME TARGET '.' '...'])? 'import' ALIAS (',' ALIAS)*"
-    "|'from' ['.' '...']* [NAME TARGET '.' '...'] 'import' ['*' NAMES]",
+    """'import' MODULE (',' MODULE)*
+    |'from' ['.' '...']* [NAME TARGET '.' '...'] 'import' (ALIAS (',' ALIAS)*|'*'|NAMES)""",
     "'raise' (EXPRESSION ('from' EXPRESSION)?)?|'assert' EXPRESSION (',' EXPRESSION)?",
     "[NAME TARGET] (AUGMENT RESULT|':' EXPRESSION ('=' RESULT)?)",
     "'del' (DELETABLE NEXT)+|DECLARE NAME (',' NAME)*|'type' NAME '=' EXPRESSION",
