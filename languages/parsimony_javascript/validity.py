@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from tree_sitter import Node
-from tree_sitter_language_pack import get_parser
 
 from parsimony_core.syntax import Invalid, Span
 
@@ -60,10 +59,8 @@ def _tag(tag: Node, source: bytes) -> bytes:
     return b"".join(source[name.start_byte : name.end_byte].split()) if name else b""
 
 
-def refuse_flow(root: Node, source: bytes) -> None:
-    """JavaScript's grammar stops at the first type, so the line comes from the TSX grammar."""
+def refuse_flow(node: Node, source: bytes) -> None:
     if _FLOW.search(source):
-        node = get_parser("tsx").parse(source).root_node
         while faulty := next((child for child in node.children if child.has_error), None):
             node = faulty
         reason = "Flow syntax that the TSX grammar cannot read, or a syntax error"
