@@ -19,7 +19,7 @@ def parsimony_languages() -> list[Language]:
             rules="parsimony_python.rules:RULES",
             aliases=["py"],
             tests=["/testing/", "test.py", "tests.py", "test_*", "*_test.py", "conftest.*"],
-            exclude=["setup.*", "_vendor*", "*_pb2.py", "*_pb2_grpc.py"],
+            exclude=["setup.*", "_vendor*", "*_pb2.py", "*_pb2_grpc.py", "site-packages/"],
             keep=["django/test/", "django/db/migrations/"],
             root_scripts=True,
             cases=f"{__path__[0]}/cases.jsonl",

@@ -63,7 +63,7 @@ def _labels(node: ast.AST) -> list[str]:
             return []
         case ast.Constant(value=int(number)) if number.bit_length() > 2000:
             details = [hex(number)]
-        case ast.Constant() | ast.MatchSingleton():
+        case ast.Constant():
             details = [ascii(node.value)]
         case ast.Compare():
             details = [_symbol(operator) for operator in node.ops]

@@ -9,7 +9,6 @@ from parsimony_core.syntax import Code, Item, Role, Rule, at, each, nothing, par
 from parsimony_python.expressions import has_comma, identifier, starred
 
 Tokens = list[Node]
-_SINGLETONS = {"true": "True", "false": "False", "none": "None"}
 
 
 def _match(node: Node, code: Code) -> Item:
@@ -74,8 +73,8 @@ def _pattern(tokens: Tokens, code: Code) -> Item:
             return _mapping(inner[1:-1], code)
         case "class_pattern":
             return _class(node, code)
-        case kind if kind in _SINGLETONS:
-            return "MatchSingleton:" + _SINGLETONS[kind]
+        case "true" | "false" | "none":
+            return "MatchSingleton"
     return unit("MatchValue", [_value(tokens, code)])
 
 

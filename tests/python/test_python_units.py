@@ -93,8 +93,9 @@ def test_syntax_newer_than_the_interpreter(source, expected):
         ("from . import a", "from .. import a", 0),
         ("f'{a}'", "f'{a!r}'", 0),
         ("[a for a in b]", "[a async for a in b]", 0),
+        ("def f(a): pass", "def f(*a): pass", 0),
         ("a[b:]", "a[:b]", 0),
-        ("match a:\n case True: pass", "match a:\n case False: pass", 2),
+        ("match a:\n case True: pass", "match a:\n case False: pass", 0),
         ("x = 1", "x = 1.0", 2),
     ],
 )

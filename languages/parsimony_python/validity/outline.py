@@ -40,8 +40,8 @@ def _holds_cases(children: list[Node]) -> bool:
 def _touched(children: list[Node], spans: Sequence[Span]) -> set[int]:
     found: set[int] = set()
     for start, end in spans:
-        first = bisect_left(children, start, key=_END)
-        found.update(range(first, bisect_right(children, end, key=_START)))
+        first = bisect_right(children, start, key=_END)
+        found.update(range(first, bisect_left(children, end, key=_START)))
     return found
 
 
