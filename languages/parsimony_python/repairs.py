@@ -33,13 +33,15 @@ def _tokens(source: bytes) -> list[tuple[bytes, int, int, int]]:
 
 @lru_cache(1)
 def _code(source: bytes) -> bytes:
-    """The source with spaces for what is layout, and quotes for all of each literal."""
+    """The source with spaces for what is layout, and quotes for the text of each literal."""
     text = bytearray(source)
     for kind, start, end, depth in _tokens(source):
         if kind == b"\\":
             text[start : end + 1] = b"  "
         elif kind in b'#"' or (kind == b"\n" and depth):
             text[start:end] = (kind if kind == b'"' else b" ") * (end - start)
+        for field in fields(read(source, start)[1]) if kind == b'"' else ():
+            text[field.start - 1 : field.end] = _code(source[field.start - 1 : field.end])
     return bytes(text)
 
 

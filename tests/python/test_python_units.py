@@ -41,6 +41,7 @@ NEED_REPAIR = [
     "class A:\n    @a\n#   @b\n    def f(): pass",
     "x = *[1], *'ab' + c, *-a, *None; *(a, b), c = d",
     "f'{n:=^9}'",
+    "f'{*[1], *-a}'",
     "x: a[b][c]; y: a[1:]\ndef f(a: b[c](d)) -> a[b].c[d]: pass",
     r"x = b'''\N'''",
     "from __future__ import *",
