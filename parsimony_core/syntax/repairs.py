@@ -53,8 +53,8 @@ def repaired(
     """A clean tree from as few kinds of repair as will do, with the owner of each hidden text."""
 
     def attempt(groups: Iterable[list[Rewrite]]) -> tuple[Tree, Owned] | None:
-        rewrites = [rewrite for group in groups for rewrite in group]
-        while rewrites:
+        wanted = [rewrite for group in groups for rewrite in group]
+        while rewrites := _apart(wanted):
             text = _rewritten(source, rewrites)
             tree = parse(text)
             if tree.root_node.has_error:
@@ -63,7 +63,7 @@ def repaired(
             strays = {rewrite.start for rewrite, node in owners if node is None}
             if not strays:
                 return tree, [(rewrite, node) for rewrite, node in owners if node is not None]
-            rewrites = [r for r in rewrites if not (r.repair.owner and r.start in strays)]
+            wanted = [r for r in wanted if not (r.repair.owner and r.start in strays)]
         return None
 
     groups = [group for repair in repairs if (group := _matches(repair, source))]
@@ -82,6 +82,15 @@ def _matches(repair: Repair, source: bytes) -> list[Rewrite]:
     if callable(repair.find):
         return [Rewrite(repair, *span) for span in repair.find(source)]
     return [Rewrite(repair, *match.span(1)) for match in re.finditer(repair.find, source)]
+
+
+def _apart(rewrites: Iterable[Rewrite]) -> list[Rewrite]:
+    """Without those that start inside another, where they would turn blanks back into code."""
+    kept: list[Rewrite] = []
+    for rewrite in sorted(rewrites, key=lambda rewrite: (rewrite.start, -rewrite.end)):
+        if not kept or kept[-1].end <= rewrite.start:
+            kept.append(rewrite)
+    return kept
 
 
 def _rewritten(source: bytes, rewrites: Iterable[Rewrite]) -> bytes:
