@@ -38,16 +38,17 @@ class Parenthesising extends Standard
     }
 }
 
-/** Keywords in upper case, and a comment in each gap. */
+/** Keywords in upper case, and a comment in each gap unless that could make the file too large. */
 function shouted(string $source): string
 {
     $text = '';
+    $note = strlen($source) < 500_000 ? '/* note */ ' : '';
     foreach (PhpToken::tokenize($source, TOKEN_PARSE) as $token) {
         $isKeyword = $token->id > 255 && ctype_alpha($token->text) && !$token->is([
             T_STRING, T_STRING_VARNAME, T_ENCAPSED_AND_WHITESPACE, T_INLINE_HTML,
         ]);
         $text .= $isKeyword ? strtoupper($token->text) : $token->text;
-        $text .= $token->is(T_WHITESPACE) ? '/* note */ ' : '';
+        $text .= $token->is(T_WHITESPACE) ? $note : '';
     }
     return $text;
 }
