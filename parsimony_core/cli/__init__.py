@@ -1,8 +1,10 @@
 """The `parsimony` command. Each subcommand is imported only when it is asked for."""
 
+import io
 import logging
 import os
 import pkgutil
+import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -53,6 +55,8 @@ class _Main(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         # Boards use only small matrices, for which these threads cost more than they save.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack a character of a name
+            sys.stdout.reconfigure(errors="backslashreplace")
         logger = logging.getLogger("parsimony")
         logger.addHandler(handler := _Warnings())
         try:

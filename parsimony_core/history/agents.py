@@ -9,7 +9,7 @@ from parsimony_core.errors import ParsimonyError
 KNOWN_AGENTS = {
     "aider": r"\baider\b",
     "amp": r"@ampcode\.com",
-    "claude": r"noreply@anthropic\.com|\bclaude[ -]?(code|opus|sonnet|haiku|\d)|^claude(\[bot]|:|$)",
+    "claude": r"noreply@anthropic\.com|\bclaude[ -]?(code|opus|sonnet|haiku|\d)|^claude(\[|:|$)",
     "codex": r"\bcodex\b",
     "copilot": r"\bcopilot\b",
     "cursor": r"\bcursor(agent)?\b",

@@ -23,7 +23,9 @@ def read_outcomes(path: Path, repository: Repository) -> dict[str, Outcome]:
             strays.append(f"{name!r} ({place})")
         elif outcome != "unknown" and found.setdefault(commit, outcome) != outcome:
             raise ParsimonyError(f"{place}: {name} both passes and fails; keep one outcome")
-    if strays and not found:
+    if not (strays or found):
+        raise ParsimonyError(f"{path} holds no outcomes; give rows of commit and pass or fail")
+    if not found:
         raise ParsimonyError(f"{path}: no id is a commit of this repository, as {strays[0]}")
     if strays:
         warn(f"{path}: {len(strays)} ids are not commits of this repository, as {strays[0]}")

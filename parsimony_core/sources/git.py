@@ -82,7 +82,8 @@ class Repository:
 
     def commit(self, revision: str) -> str | None:
         """The full id of the commit that a revision names, if there is one."""
-        found = None if "\n" in revision else self._object(os.fsencode(revision) + b"^{commit}")
+        name = revision.encode("utf-8", "surrogateescape") + b"^{commit}"
+        found = None if "\n" in revision else self._object(name)
         return found[0].decode() if found else None
 
     def blob(self, object_id: bytes) -> bytes:

@@ -85,9 +85,12 @@ def test_outcomes_are_joined_by_commit(data, repo, text):
     assert outcomes == ["solved", "unknown", "failed", "unknown", "unknown"]
 
 
-def test_outcomes_of_another_repository_are_an_error(run, repo):
-    write(repo.parent, {"ci.csv": "commit,outcome\n0123456,pass\n"})
-    assert "no id is a commit" in run("history", repo, "--outcomes", "ci.csv", code=2).stderr
+@pytest.mark.parametrize(
+    ("rows", "message"), [("0123456,pass\n", "no id is a commit"), ("", "holds no outcomes")]
+)
+def test_outcomes_that_join_nothing_are_an_error(run, repo, rows, message):
+    write(repo.parent, {"ci.csv": "commit,outcome\n" + rows})
+    assert message in run("history", repo, "--outcomes", "ci.csv", code=2).stderr
 
 
 def test_bare_clones_work_trees_and_shallow_clones(data, repo, tmp_path):
