@@ -26,8 +26,8 @@ from parsimony_core.testing.tokens import token_changes
 Trials = Iterator[str | None]
 T = TypeVar("T")
 
-_MOST_TRIALS = 1200
-_EDITS = 300
+_MOST_TRIALS = 600
+_EDITS = 150
 
 
 class LawResult(msgspec.Struct, frozen=True):

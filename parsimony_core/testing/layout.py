@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from tree_sitter import Node
@@ -38,6 +39,7 @@ def gaps(parsed: Parsed) -> Iterator[int]:
                     yield end
 
 
+@lru_cache(maxsize=256)
 def shape(parsed: Parsed) -> list[object]:
     """All that a tree says, apart from its comments and the places of its nodes."""
     found: list[object] = []
