@@ -90,7 +90,8 @@ def tokens(node: Node, code: Code) -> Item:
         found.append(label("Repeat", "".join(code.text(node).rpartition(")")[2].split())))
     for before, token in pairwise(x for x in node.children[is_repetition:-1] if not x.is_extra):
         text = token.children[0].type if "token_" in token.type else code.text(token)
-        if text == "[" or (text == "(" and before.is_named):
+        is_call = text == "(" and before.is_named and code.source[before.end_byte - 1] != ord("}")
+        if text == "[" or is_call:
             found += [f"Group {text}", token]
         elif before.type in (".", "::") and token.type == "identifier":
             found.append(s.at(token.start_byte, label("Member", text, [before.type])))

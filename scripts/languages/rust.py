@@ -9,7 +9,7 @@ from pathlib import Path
 STYLE = "max_width=60,hard_tabs=true,use_small_heuristics=Max"
 TEST_MODULE = re.compile(
     rb"^([ \t]*)(#\[.*\n\s*)*#\[cfg\((all\(.*)?\btest\b.*\s+(#\[.*\s+|//.*\s+)*(pub\S* )?mod \w+"
-    rb"(;| \{[\s\S]*?^\1\})",
+    rb"(;| \{[\s\S]*?^\1\}$)",
     re.MULTILINE,
 )
 
