@@ -1,0 +1,53 @@
+"""Lowering only what an edit touches must give what lowering both whole files gives."""
+
+from collections import Counter
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from parsimony_core import Limits
+from parsimony_core.changes import FileChange
+from parsimony_core.measure.base import Base
+from parsimony_core.measure.comparison import compare
+from parsimony_core.measure.measurer import Measurer
+from parsimony_core.registry import language_of, languages
+from parsimony_core.syntax.loading import parser_for
+from parsimony_core.testing.edits import edited_pairs
+
+SAMPLES = {path.stem: path for path in sorted(Path(__file__).with_name("samples").iterdir())}
+EDITS = 150
+
+
+def sample(name):
+    return Base(parser_for(language_of(name), name), SAMPLES[name].read_bytes(), Limits())
+
+
+def test_every_language_has_a_sample():
+    assert {language_of(name).name for name in SAMPLES} == {x.name for x in languages()}
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_part_equals_whole_in_every_figure_and_flag(name):
+    file, part, whole = sample(name), Measurer(), Measurer(whole=True)
+    seen = Counter()
+    for base, new in islice(edited_pairs(file, Random(0)), EDITS):
+        changes = [FileChange(name, name, base.source, new)]
+        measurement, expected = part.measure(changes), whole.measure(changes)
+        if base is not file:  # which of many twins a flag points at is arbitrary
+            for side in (measurement, expected):
+                side.flags = [replace(flag, line=None) for flag in side.flags]
+        assert measurement == expected, (base.source.decode(), new.decode())
+        seen[measurement.status] += 1
+        if measurement.status == "measured":
+            seen["skipped a part"] += len(compare(base, new).old.labels) < len(base.units.labels)
+    assert min(seen["measured"], seen["parse_error"], seen["skipped a part"]) > EDITS // 10
+
+
+def test_edits_are_seeded():
+    def edits(seed):
+        return [new for _, new in islice(edited_pairs(sample("stock.go"), Random(seed)), 20)]
+
+    assert edits(1) == edits(1) != edits(2)
