@@ -218,7 +218,7 @@ def jump(target: str) -> Rule:
 
 def in_order(items: Iterable[T], key: Callable[[T], Sequence[str] | None]) -> list[T]:
     """Sorts each run of items that have a key: imports, whose order a formatter changes."""
-    runs = groupby(((key(item) or (), item) for item in items), lambda pair: bool(pair[0]))
+    runs = groupby(((tuple(key(item) or ()), item) for item in items), lambda pair: bool(pair[0]))
     return [item for _, run in runs for _, item in sorted(run, key=lambda pair: pair[0])]
 
 

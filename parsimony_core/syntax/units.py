@@ -34,7 +34,7 @@ class Role(StrEnum):
 
 
 class Mark(msgspec.Struct, gc=False):
-    """The extent, `labels[start:end]`, of a statement, a block or a unit with a role."""
+    """The extent, `labels[start:end]`, of a statement, block, stand-in or unit with a role."""
 
     role: Role | None
     start: int
