@@ -36,7 +36,7 @@ def parameter(node: Node, code: Code) -> Item:
     return unit(head, [child for child in parts(node) if child != name])
 
 
-def dimensions(node: Node, code: Code) -> Item:
+def dimensions(node: Node, code: Code) -> list[Item]:
     return ["Array" if x.type == "[" else x for x in node.children if x.is_named or x.type == "["]
 
 
