@@ -4,13 +4,13 @@ Statements that left one place and came to another are taken out of both sides; 
 goes with them is the moved part. So it is never more than the churn.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import compress
 
 from parsimony_core.alignment import common_ends, edit_counts, edit_script
 from parsimony_core.measure.comparison import Comparison
-from parsimony_core.syntax.units import Units
+from parsimony_core.syntax.units import Role, Units
 
 
 class _Side:
@@ -29,9 +29,9 @@ def moved_units(comparisons: Sequence[Comparison]) -> list[int]:
     """For each file of one change, how much of its churn is moves."""
     both_ways = any(x.added for x in comparisons) and any(x.deleted for x in comparisons)
     # Untouched pieces are lowered only once the touched parts show that something moved.
-    if not both_ways or not _take_out_moves([_sides(x, expand=False) for x in comparisons]):
+    if not both_ways or not _take_out_moves([[_Side(x.old), _Side(x.new)] for x in comparisons]):
         return [0] * len(comparisons)
-    files = [_sides(comparison, expand=True) for comparison in comparisons]
+    files = _in_full(comparisons)
     _take_out_moves(files)
     return [
         _churn_gone(comparison, sides) for comparison, sides in zip(comparisons, files, strict=True)
@@ -45,12 +45,30 @@ def _churn_gone(comparison: Comparison, sides: Sequence[_Side]) -> int:
     return max(0, comparison.added + comparison.deleted - sum(rest))
 
 
-def _sides(comparison: Comparison, expand: bool) -> list[_Side]:
-    sides = comparison.old, comparison.new
-    if expand:
-        base, head, tail = comparison.base, comparison.head, comparison.tail
-        return [_Side(base.expanded(x, head, len(x.labels) - tail)) for x in sides]
-    return [*map(_Side, sides)]
+def _in_full(comparisons: Sequence[Comparison]) -> list[list[_Side]]:
+    """With no stand-in in any statement that overlaps the edits. A class whose name is met just
+    once on each side can have moved nowhere, and is left as it is."""
+    windows = [
+        (x, x.base.expanded(units, x.head, len(units.labels) - x.tail))
+        for x in comparisons
+        for units in (x.old, x.new)
+    ]
+    classes = Counter(
+        u.labels[m.start] for _, u in windows for m in u.marks if m.role is Role.CLASS
+    )
+    sides = []
+    for comparison, units in windows:
+        start, end = comparison.head, len(units.labels) - comparison.tail
+        overlapping = [
+            mark
+            for mark in units.marks
+            if mark.statement and mark.end > start and mark.start < end
+            if not (classes[units.labels[mark.start]] == 2 and mark.start < start)
+        ]
+        start = min([start, *(mark.start for mark in overlapping)])
+        end = max([end, *(mark.end for mark in overlapping)])
+        sides.append(_Side(comparison.base.expanded(units, start, end)))
+    return [sides[at : at + 2] for at in range(0, len(sides), 2)]
 
 
 def _take_out_moves(files: Sequence[Sequence[_Side]]) -> bool:

@@ -37,8 +37,8 @@ class Result(msgspec.Struct):
         return cls(measurement, lasting=why.status not in TRANSIENT)
 
 
-def measure_job(job: Job, measurer: Measurer) -> Iterator[Result]:
-    analyse = partial(measurer.analyse_patch, read=job.files.get)
+def measure_job(job: Job) -> Iterator[Result]:
+    analyse = partial(Measurer(job.settings, benchmark=True).analyse_patch, read=job.files.get)
     reference = cache(partial(analyse, job.reference or ""))
     known = job.reference_measurement
     for patch in job.patches.values():

@@ -5,17 +5,8 @@ import gc
 import logging
 import os
 import pickle
-from functools import lru_cache
 
-import msgspec
-
-from parsimony_core.measure.measurer import Measurer
 from parsimony_core.scoring.jobs import Job, measure_job
-from parsimony_core.settings import Settings
-
-_measurer = lru_cache(1)(
-    lambda settings: Measurer(msgspec.json.decode(settings, type=Settings), benchmark=True)
-)
 
 
 def main() -> None:
@@ -28,7 +19,7 @@ def main() -> None:
     gc.set_threshold(200_000)
     while jobs.peek(1):
         job: Job = pickle.load(jobs)
-        measured = measure_job(job, _measurer(msgspec.json.encode(job.settings)))
+        measured = measure_job(job)
         for _ in job.patches:
             # This watchdog needs no interpreter lock, so it also ends a hang in a parser.
             seconds = job.settings.limits.attempt_seconds

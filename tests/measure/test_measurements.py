@@ -6,6 +6,8 @@ from support import conformance
 
 import parsimony_core
 from parsimony_core import Limits, ParsimonyError, Scorer, Settings, measure_patch, measure_sources
+from parsimony_core.changes import FileChange
+from parsimony_core.measure.measurer import Measurer
 
 LOOP = "def f(items):\n    result = 0\n    for item in items:\n        result = result + item\n    return result\n"  # noqa: E501
 SUM = "def f(items):\n    return sum(items)\n"
@@ -127,3 +129,10 @@ def test_two_texts_need_a_language():
 def test_every_public_name_loads():
     assert "measure_sources" in parsimony_core.__all__
     assert all(getattr(parsimony_core, name) is not None for name in parsimony_core.__all__)
+
+
+def test_a_statement_moved_between_twins_counts_as_on_whole_files():
+    twin = "def f(a):\n    g(a)\n    if a:\n        h(a, 1)\n        k()\n    return a\n"
+    new = twin.replace("        k()\n", "") + twin + twin.replace("k()\n", "k()\n        k()\n")
+    change = [FileChange("a.py", "a.py", (twin * 3).encode(), new.encode())]
+    assert Measurer().measure(change) == Measurer(whole=True).measure(change)
