@@ -214,37 +214,6 @@ def _comprehension(label: str) -> Rule:
     return rule
 
 
-def parameters(node: Node, code: Code) -> Item:
-    """In CPython's order: parameters, keyword-only defaults, `**kwargs`, other defaults."""
-    named: list[Item] = []
-    defaults: list[Item] = []
-    keyword_defaults: list[Item] = []
-    rest: list[Item] = []
-    waiting = defaults
-    for child in node.named_children:
-        kind = child.type
-        if kind == "identifier":
-            named.append(at(child.start_byte, "arg:" + identifier(child, code)))
-            continue
-        name, annotation = child, list[Node]()
-        if kind in ("typed_parameter", "default_parameter", "typed_default_parameter"):
-            name, *annotation = parts(child)
-            if kind != "typed_parameter":
-                waiting.append(annotation.pop())
-            kind = name.type
-        if kind in ("keyword_separator", "list_splat_pattern"):
-            waiting = keyword_defaults
-        if kind.endswith("splat_pattern"):
-            name = name.named_children[-1]
-        elif kind != "identifier":
-            continue
-        item = at(
-            child.start_byte, unit("arg:" + identifier(name, code), starred(annotation, code))
-        )
-        (rest if kind == "dictionary_splat_pattern" else named).append(item)
-    return named + keyword_defaults + rest + defaults
-
-
 def _fixed(label: str) -> Rule:
     return lambda node, code: label
 
@@ -284,14 +253,8 @@ TABLE: dict[str, Rule] = {
     "dictionary_comprehension": _comprehension("DictComp"),
     "generator_expression": _comprehension("GeneratorExp"),
     "as_pattern": lambda node, code: node.named_children[0],  # its statement reads the target
-    **each(parameters, "parameters lambda_parameters"),
     **each(holder("List"), "list list_pattern"),
     **each(holder("Tuple"), "tuple tuple_expression expression_list pattern_list"),
     **each(through, "parenthesized_expression list_splat list_splat_pattern pair if_clause"),
-    **each(
-        nothing,
-        "as_pattern_target default_parameter dictionary_splat_pattern for_in_clause "
-        "keyword_separator parenthesized_list_splat positional_separator "
-        "typed_default_parameter typed_parameter",
-    ),
+    **each(nothing, "as_pattern_target for_in_clause parenthesized_list_splat"),
 }

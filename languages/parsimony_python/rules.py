@@ -1,14 +1,16 @@
 """Python's rules, put together."""
 
 from parsimony_core.syntax import Rules
-from parsimony_python import expressions, hints, literals, patterns, statements
+from parsimony_python import definitions, expressions, hints, literals, patterns, statements
 from parsimony_python.repairs import REPAIRS
 from parsimony_python.source import prepare
 from parsimony_python.validity import validate
 
+_PARTS = definitions, expressions, hints, literals, patterns, statements
+
 RULES = Rules(
     grammars=["python"],
-    table=expressions.TABLE | hints.TABLE | literals.TABLE | patterns.TABLE | statements.TABLE,
+    table={kind: rule for part in _PARTS for kind, rule in part.TABLE.items()},
     calibration=("start()\n", "start()\nif x.count(y) > 0: foo(a, b)\n"),
     repairs=REPAIRS,
     prepare=prepare,

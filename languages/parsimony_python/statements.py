@@ -1,7 +1,4 @@
-"""Rules for statements and definitions."""
-
-import re
-from collections.abc import Sequence
+"""Rules for statements."""
 
 from tree_sitter import Node
 
@@ -19,6 +16,7 @@ from parsimony_core.syntax import (
     through,
     unit,
 )
+from parsimony_python.definitions import async_kind
 from parsimony_python.expressions import (
     graft,
     has_comma,
@@ -30,7 +28,6 @@ from parsimony_python.expressions import (
 )
 from parsimony_python.hints import alias_head, expression, prepend, sections
 
-_PLAIN_STRING = re.compile(rb"[rRuU]?['\"]")
 _OPEN_ENDED = {"conditional_expression", "lambda", "named_expression"}
 
 
@@ -40,52 +37,6 @@ def _block(node: Node, code: Code, role: Role = Role.BLOCK) -> Item:
 
 def _else(node: Node, code: Code) -> Item:
     return _block(parts(node)[-1], code, Role.ELSE)
-
-
-def _undocumented(node: Node, code: Code) -> list[Item] | list[Node]:
-    """The statements of a module, class or function, without its docstring."""
-    children = node.named_children
-    for position, child in enumerate(children):
-        if not child.is_extra:
-            if _is_text(child, code):
-                del children[position]
-            break
-    return starred(children, code)
-
-
-def _is_text(node: Node, code: Code) -> bool:
-    while node.type == "parenthesized_expression":
-        node = parts(node)[0]
-    strings = parts(node) if node.type == "concatenated_string" else [node]
-    return all(
-        x.type == "string" and _PLAIN_STRING.match(code.source, x.start_byte) for x in strings
-    )
-
-
-def _async(kind: str, node: Node) -> str:
-    first = node.child(0)
-    return "Async" + kind if first and first.type == "async" else kind
-
-
-def _definition(node: Node, code: Code, decorators: Sequence[Item] = ()) -> Item:
-    name, *header, body = parts(node)
-    generics = header.pop(0) if header and header[0].type == "type_parameter" else None
-    # Parameters or bases come before the body, and a return annotation after the decorators.
-    children: list[Item] = [
-        *header[:1],
-        lambda: statements(_undocumented(body, code)),
-        *decorators,
-        *header[1:],
-    ]
-    if node.type == "class_definition":
-        return unit("ClassDef:" + identifier(name, code), [*children, generics], Role.CLASS)
-    kind = _async("FunctionDef:", node)
-    return unit(kind + identifier(name, code), [*children, generics], Role.FUNCTION)
-
-
-def _decorated(node: Node, code: Code) -> Item:
-    *decorators, definition = parts(node)
-    return at(definition.start_byte, _definition(definition, code, decorators))
 
 
 def _assignment(node: Node, code: Code) -> Item:
@@ -114,7 +65,7 @@ def _if(node: Node, code: Code) -> Item:
 
 
 def _for(node: Node, code: Code) -> Item:
-    return unit(_async("For", node), starred(node.named_children, code), Role.LOOP)
+    return unit(async_kind("For", node), starred(node.named_children, code), Role.LOOP)
 
 
 def _try(node: Node, code: Code) -> Item:
@@ -144,11 +95,11 @@ def _with(node: Node, code: Code) -> Item:
     if len(values) == 1 and values[0].type in ("tuple", "parenthesized_expression"):
         values = parts(values[0]) if _are_items(parts(values[0]), code) else values
     elif not _are_items(values, code):
-        return unit(_async("With", node), [unit("Tuple", starred(values, code)), body])
+        return unit(async_kind("With", node), [unit("Tuple", starred(values, code)), body])
     items: list[Item] = []
     for value in values:
         items += [value, starred([alias], code) if (alias := _alias_of(value)) else None]
-    return unit(_async("With", node), [*items, body])
+    return unit(async_kind("With", node), [*items, body])
 
 
 def _are_items(values: list[Node], code: Code) -> bool:
@@ -220,12 +171,7 @@ def _print(node: Node, code: Code) -> Item:
 
 
 TABLE: dict[str, Rule] = {
-    "module": _undocumented,
     "block": _block,
-    "function_definition": _definition,
-    "class_definition": _definition,
-    "decorated_definition": _decorated,
-    "decorator": through,
     "assignment": _assignment,
     "augmented_assignment": _augmented,
     "type_alias_statement": _type_alias,
