@@ -1,4 +1,4 @@
-"""Arrays and objects. A pattern has the labels of the value that it looks like."""
+"""Arrays, sequences and objects. A pattern has the labels of the value that it looks like."""
 
 from tree_sitter import Node
 
@@ -19,6 +19,20 @@ def array(node: Node, code: Code) -> Item:
             items.append(child)
             filled = True
     return unit("Array", items)
+
+
+def sequence(node: Node, code: Code) -> Item:
+    """`(a, b), c` is `a, b, c`."""
+    items, pending = [], [node]
+    while pending:
+        inner = item = pending.pop()
+        while inner.type == "parenthesized_expression" and len(inside := parts(inner)) == 1:
+            inner = inside[0]
+        if inner.type == "sequence_expression":
+            pending += reversed(inner.named_children)
+        else:
+            items.append(item)
+    return unit("Sequence", items)
 
 
 def mapping(node: Node, code: Code) -> Item:

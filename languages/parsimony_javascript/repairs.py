@@ -49,6 +49,13 @@ def _in_code(pattern: bytes) -> Callable[[bytes], Iterator[Span]]:
     return lambda source: (m.span(1) for m in re.finditer(pattern, _without_comments(source)))
 
 
+def _semicolon_before(member: bytes) -> Repair:
+    """For a member that starts a line, where the line before ends with a type and no semicolon."""
+    pattern = rb"""[\w$\])}"'`>](?<!=>)[ \t]*+(?=\n)\s*(\s)(?=%s)""" % member
+    owner = ["interface_body", "object_type", "class_body"]
+    return Repair(_in_code(pattern), lambda _: b";", owner=owner)
+
+
 def _ampersands(source: bytes) -> Iterator[Span]:
     """JSX may hold a bare `&`. A `|` is valid wherever that is, in JSX or out of it."""
     if re.search(rb"</\w*+>|</\w++[.:-]|/>", source):
@@ -80,19 +87,9 @@ REPAIRS = (
         ),
         owner=["type_parameter"],
     ),
-    Repair(  # a signature `<T>(a: T): T` after a member with no semicolon
-        _in_code(
-            rb"""[\w$\])}"'`>](?<!=>)[ \t]*+(?=\n)\s*(\s)"""
-            rb"<(?=\s*+(?:const\s++)?[\w$]++\s*+(?:>\s*\(|[,=]|extends\b))"
-        ),
-        lambda _: b";",
-        owner=["interface_body", "object_type", "class_body"],
-    ),
-    Repair(  # a method `*name()` after a field with no semicolon
-        _in_code(rb"[\w$\]>][ \t]*+(?=\n)\s*(\s)\*(?=\[|[\w$#]++[(<])"),
-        lambda _: b";",
-        owner=["class_body"],
-    ),
+    _semicolon_before(rb"<\s*+(?:const\s++)?[\w$]++\s*+(?:>\s*\(|[,=]|extends\b)"),  # <T>(a: T): T
+    _semicolon_before(rb"\*(?:\[|[\w$#]++[(<])"),  # *items() {}
+    _semicolon_before(rb"\[[\w$.]++(?::|\]\??[:(])|\((?:\):|[\w$]++\??:)"),  # [a: A]: B, (a: A): B
     Repair(  # import("m").Item[]
         _in_code(rb"(import(?<![\w$.]import)\(\s*+%s\s*+,?\s*+\))" % STRING),
         underscores,
@@ -123,5 +120,6 @@ REPAIRS = (
     *(Repair(_in_code(pattern), underscores) for pattern in _KEYWORDS_AS_NAMES),
     Repair(_in_code(rb"(\\[^\n])"), underscores),  # an escape in a template literal type
     Repair(rb"(\x00)", underscores, owner=["string_fragment", "comment", "regex_pattern"]),
+    Repair(_in_code(rb"\s(<)\s*+\(\s*+[-+]\d"), lambda _: b">"),  # a < (-1)
     Repair(_ampersands, lambda _: b"|"),
 )

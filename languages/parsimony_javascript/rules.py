@@ -136,7 +136,7 @@ _EXPRESSIONS: dict[str, Rule] = {
     "jsx_attribute": jsx.attribute,
     "assignment_pattern": _plain("Assign"),
     "object_assignment_pattern": containers.shorthand_with_default,
-    "sequence_expression": _plain("Sequence"),
+    "sequence_expression": containers.sequence,
     "yield_expression": _worded("Yield", "*"),
     "meta_property": lambda node, code: unit(
         label("Member", node.children[-1].type), [label("Name", node.children[0].type)]

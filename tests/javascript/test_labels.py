@@ -20,6 +20,7 @@ SAME = [
     ("await (await f()).a()", "await ((await f()).a())"),
     ("await [a, b].c + await (d, e)", "(await ([a, b].c)) + (await ((d, e)))"),
     ("await `a`.b", "await 'a'.b"),
+    ("((a, b)), (c, d)", "a, b, c, d"),
     ("(a?.b)?.c", "a?.b?.c"),
     ("(new A).b", "new A().b"),
     ("new (a.B)()", "new a.B"),

@@ -12,6 +12,8 @@ REPAIRED = [
     ("class A<\n  /** b */ out B, in C> {}", "class A<B, C> {}", {":B": ":B out", ":C": ":C in"}),
     ("interface A {\n  (): B\n<T>(): T\n}", "interface A { (): B; <T>(): T }", {}),
     ("class A {\n  b: B\n  *c() {}\n}", "class A { b: B; *c() {} }", {}),
+    ("f<{\n a: string\n [b: B]: C\n (d: D): E\n}>()", "f<{a: string; [b: B]: C; (d: D): E}>()", {}),
+    ("if (a < (-1)) { f() }", "if (a < -1) f()", {}),
     ("let a: import(\n'm'\n).B[]", "let a: (import('m').B)[]", {}),
     ("export type * from 'm'", "export * from 'm'", {"Export:m": "Export:m type"}),
     (
