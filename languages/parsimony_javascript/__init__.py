@@ -1,35 +1,29 @@
-"""JavaScript, with JSX and most of Flow."""
+"""JavaScript, with JSX and part of Flow."""
 
 from parsimony_core import Language, hookimpl
 
-# A test, a benchmark or generated code is known by a last word in its name, as in `a.test.js`.
-_SEPARATORS = "._-"
-TESTS = (
-    "__tests__/",
-    "__mocks__/",
-    *(f"*{separator}{word}.*" for word in ("test", "spec") for separator in _SEPARATORS),
+
+def _ending_in(*words: str) -> list[str]:
+    """Patterns for a last word in a file's name, as in `cart.test.js` or `cart-test.js`."""
+    return [f"*{separator}{word}.*" for word in words for separator in "._-"]
+
+
+JAVASCRIPT = Language(
+    name="javascript",
+    extensions=[".js", ".jsx", ".mjs", ".cjs"],
+    rules="parsimony_javascript.rules:RULES",
+    version=1,  # TypeScript's too
+    family="javascript",
+    aliases=["js"],
+    tests=["__tests__/", "__mocks__/", *_ending_in("test", "spec")],
+    exclude=[
+        *("coverage/", "*.d.ts", "*.d.mts", "*.d.cts", "*.min.js"),
+        *_ending_in("bench", "generated"),
+    ],
+    cases=f"{__path__[0]}/cases.jsonl",
 )
-EXCLUDE = (
-    "coverage/",
-    *(f"*{separator}{word}.*" for word in ("bench", "generated") for separator in _SEPARATORS),
-    *("*.d.ts", "*.d.mts", "*.d.cts", "*.min.js"),
-)
-VERSION = 1
-"""Of the mapping, which TypeScript shares."""
 
 
 @hookimpl
 def parsimony_languages() -> list[Language]:
-    return [
-        Language(
-            name="javascript",
-            extensions=(".js", ".jsx", ".mjs", ".cjs"),
-            rules="parsimony_javascript.rules:RULES",
-            version=VERSION,
-            family="javascript",
-            aliases=("js",),
-            tests=TESTS,
-            exclude=EXCLUDE,
-            cases=f"{__path__[0]}/cases.jsonl",
-        )
-    ]
+    return [JAVASCRIPT]

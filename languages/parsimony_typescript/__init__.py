@@ -1,21 +1,20 @@
-"""TypeScript and TSX, by the mapping that they share with JavaScript."""
+"""TypeScript and TSX, with the mapping, scope and version of JavaScript."""
+
+from dataclasses import replace
 
 from parsimony_core import Language, hookimpl
-from parsimony_javascript import EXCLUDE, TESTS, VERSION
+from parsimony_javascript import JAVASCRIPT
 
 
 @hookimpl
 def parsimony_languages() -> list[Language]:
     return [
-        Language(
+        replace(
+            JAVASCRIPT,
             name="typescript",
-            extensions=(".ts", ".tsx", ".mts", ".cts"),
+            extensions=[".ts", ".tsx", ".mts", ".cts"],
             rules="parsimony_typescript.rules:RULES",
-            version=VERSION,
-            family="javascript",
-            aliases=("ts",),
-            tests=TESTS,
-            exclude=EXCLUDE,
+            aliases=["ts"],
             cases=f"{__path__[0]}/cases.jsonl",
         )
     ]
