@@ -57,6 +57,8 @@ async function reformatted(path) {
   for (const style of STYLES) {
     // Formatting the CSS or HTML in a template would change that literal's value.
     const options = { ...style, filepath: path, embeddedLanguageFormatting: "off" };
+    // The default parser would turn Flow's types in comments into code.
+    if (/\.[cm]?jsx?$/.test(path) && read(path).includes("/*:")) options.parser = "espree";
     await prettier.format(read(path), options).then((text) => texts.push(text), () => {});
   }
   return texts.map((text) => [path, text]);
