@@ -46,7 +46,7 @@ def _code(source: bytes) -> bytes:
 
 
 def _in_code(pattern: bytes) -> Finder:
-    """A match in a comment would turn into code where another repair blanks that comment."""
+    """Finds the first group of a pattern, outside comments and the text of literals."""
     return lambda source: (match.span(1) for match in re.finditer(pattern, _code(source)))
 
 
