@@ -10,8 +10,9 @@ from parsimony_core.syntax import Code, Item, Role, each, element, elements, lab
 
 
 def program(node: Node, code: Code) -> Item:
-    """Formatters sort imports, so their order is layout."""
-    return s.in_order(parts(node), lambda x: code.spelling(x) if "import" in x.type else None)
+    """Formatters sort imports and drop repeated ones, so both are layout."""
+    kept = {code.spelling(x) if "import" in x.type else x.id: x for x in parts(node)}
+    return s.in_order(kept.values(), lambda x: code.spelling(x) if "import" in x.type else None)
 
 
 def imported(node: Node, code: Code) -> Item:
