@@ -6,6 +6,9 @@ from operator import ne
 
 from rapidfuzz.distance import LCSseq
 
+# Unlike counting, tracing a script takes a bit of memory for each pair of items.
+_MOST_PAIRS = 1 << 32
+
 
 def common_ends(old: Sequence[Hashable], new: Sequence[Hashable]) -> tuple[int, int]:
     """The lengths of the shared start, and of the shared end after it. Leaving both out keeps
@@ -26,8 +29,11 @@ def edit_counts(old: Sequence[Hashable], new: Sequence[Hashable]) -> tuple[int, 
 
 def matching_runs(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tuple[int, int, int]]:
     """What a minimum script keeps: each run's start in `old`, start in `new`, and length.
-    Unlike counting, this takes a bit of memory for each pair of items between the common ends.
+    Raises `MemoryError` for sequences that differ over too long a stretch.
     """
+    ends = sum(common_ends(old, new))
+    if (len(old) - ends) * (len(new) - ends) > _MOST_PAIRS:
+        raise MemoryError
     ids = dict(zip(dict.fromkeys([*old, *new]), count()))
     script = LCSseq.editops(*([*map(ids.__getitem__, side)] for side in (old, new)))
     return [(run.a, run.b, run.size) for run in script.as_matching_blocks() if run.size]

@@ -8,7 +8,7 @@ from parsimony_core.changes import FileChange
 from parsimony_core.errors import ParsimonyError
 from parsimony_core.measure.measurer import CACHE_BYTES, Analysis, Measurer
 from parsimony_core.measurement import Measurement
-from parsimony_core.registry import family_of, language_named, language_of
+from parsimony_core.registry import family_of, find_language, language_named, language_of
 from parsimony_core.settings import DEFAULTS, Settings, project_settings
 from parsimony_core.sources.folders import Reader, changes_between, read_file, walk
 
@@ -48,7 +48,8 @@ class Scorer:
                 "give two mappings from path to text, or two texts with `path` or `language`"
             )
         path = path or "source"
-        if language and language_of(path) is not (named := language_named(language)):
+        named = language_named(language) if language else find_language(path)
+        if named and language_of(path) is not named:
             path += named.extensions[0]
         return self._unscoped.measure([FileChange(path, path, _bytes(before), _bytes(after))])
 

@@ -7,6 +7,7 @@ import msgspec
 from tree_sitter import Node
 
 from parsimony_core.alignment import edit_script
+from parsimony_core.errors import ParsimonyError
 from parsimony_core.measure.base import Base
 from parsimony_core.measure.comparison import Comparison
 
@@ -36,7 +37,10 @@ def explain_units(
 
 def explain_change(comparison: Comparison) -> list[Line]:
     old, new = comparison.base, comparison.after
-    added, deleted = edit_script(old.units.labels, new.units.labels)
+    try:
+        added, deleted = edit_script(old.units.labels, new.units.labels)
+    except MemoryError:
+        raise ParsimonyError("a change is too large to explain; leave out --explain") from None
     return explain_units(old, deleted, "deleted") + explain_units(new, added, "added")
 
 

@@ -49,7 +49,8 @@ def count(
                     data[-1]["tree"] = [{"line": n, "node": node} for n, node in raw_tree(base)]
     flat = Table(FileCount.__struct_fields__, [*map(astuple, files)])
     show(form, {"files": data}, lambda: [*details, _summary(files)], lambda: flat)
-    if any(file.status not in ("measured", "out_of_scope") for file in files):
+    is_one_file = len(paths) == 1 and not paths[0].is_dir()
+    if is_one_file and files[0].status not in ("measured", "out_of_scope"):
         raise SystemExit(1)
 
 

@@ -25,8 +25,16 @@ class _Side:
 _Place = tuple[_Side, int, int]
 
 
-def moved_units(comparisons: Sequence[Comparison]) -> list[int]:
-    """For each file of one change, how much of its churn is moves."""
+def moved_units(comparisons: Sequence[Comparison]) -> Sequence[int | None]:
+    """For each file of one change, how much of its churn is moves. It is unknown for a rewrite
+    of so many statements that they cannot be traced."""
+    try:
+        return _moved_units(comparisons)
+    except MemoryError:
+        return [None] * len(comparisons)
+
+
+def _moved_units(comparisons: Sequence[Comparison]) -> list[int]:
     both_ways = any(x.added for x in comparisons) and any(x.deleted for x in comparisons)
     # Untouched pieces are lowered only once the touched parts show that something moved.
     if not both_ways or not _take_out_moves([[_Side(x.old), _Side(x.new)] for x in comparisons]):

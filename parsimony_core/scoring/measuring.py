@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from string import hexdigits
 
 from parsimony_core.benchmark import Task
 from parsimony_core.errors import ParsimonyError, Unmeasured
@@ -56,13 +57,14 @@ def measure_missing(plan: Plan, journal: Journal, means: Means) -> tuple[int, in
     for task, _, _, entry in plan:
         if entry.patch and (key := keys(task, entry.patch)) not in seen:
             seen.add(key)
-            if key not in journal:
+            # A base that is named by a branch may have moved since.
+            if key not in journal or task.base_commit.strip(hexdigits):
                 missing.setdefault(task.id, {})[key] = entry.patch
     done, total = 0, sum(map(len, missing.values()))
 
     def keep(results: dict[str, Result]) -> None:
         nonlocal done
-        done += sum(key not in journal for key in results)
+        done = min(total, done + len(results))  # a split task may repeat its reference fix
         journal.add(results)
         if means.progress:
             means.progress(done, total)
@@ -114,7 +116,7 @@ def _job(
     reference, known = None, None
     if sha256 := plan.reference(task.id):
         reference, key = plan.patch(sha256), keys(task, sha256)
-        if key in journal:
+        if key in journal and key not in patches:
             known = journal[key].measurement
         else:
             patches = {key: reference} | patches

@@ -18,6 +18,9 @@ label that it returns stands for all the node's units."""
 # Looking up a member of an enumeration is slow, and this walk is the hot loop.
 BLOCK, BOOLEAN, ELSE = Role.BLOCK, Role.BOOLEAN, Role.ELSE
 
+# In tenths of a level. A chain of `else if` is flat to its author, so it may be longer.
+_NESTING = {BLOCK: 10, Role.FUNCTION: 10, ELSE: 1}
+
 _Frame = tuple[Iterator[Any], int, int, int, bool, int, int]
 
 
@@ -75,12 +78,12 @@ def lower(
             stack.append((items, origin, depth, blocks, statement, opened, context))
             if context and role:
                 context = 0 if role is ELSE or role is BOOLEAN else hash((context, role, label))
+            if role in _NESTING and not statement:
+                blocks += _NESTING[role]
+                if blocks > 10 * limits.nesting:
+                    raise _too_large(f"{limits.nesting} nested blocks (limits.nesting)")
             if label is END_BLOCK:
                 marks.append(Mark(role, len(labels), 0, depth, False))
-                # A chain of `else if` is flat to its author, so it is not held to the limit.
-                blocks += role is BLOCK and not statement
-                if blocks > limits.nesting:
-                    raise _too_large(f"{limits.nesting} nested blocks (limits.nesting)")
                 statement = True
             else:
                 if opened >= 0:

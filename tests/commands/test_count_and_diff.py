@@ -24,6 +24,7 @@ def test_count_explains_each_line_beside_the_tree(run, data, tmp_path):
     assert (line["line"], line["units"]) == (2, ["Assign", "Name:x", "Constant:1"])
     assert "left: identifier" in run("count", "a.py", "--explain", "--tree").stdout
     assert "parse_error: line 1" in run("count", "bad.py", code=1).stdout
+    assert "python: 3 units in 1 of 2 files" in run("count", ".").stdout
 
 
 def test_two_files_with_their_explanation(data, tmp_path):

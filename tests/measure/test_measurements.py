@@ -108,6 +108,11 @@ def test_each_limit_is_adjustable_and_named(limits, status):
     assert result.status == status and "limits." in result.reason
 
 
+@pytest.mark.parametrize("text", ["a => " * 5000, "if (a) b; else " * 5000], ids=["lambda", "else"])
+def test_endless_chains_are_too_large(text):
+    assert measure_sources(text + "c;", "", "a.js").status == "too_large"
+
+
 def test_threads_share_a_scorer_with_a_small_cache():
     bases = [{"a.py": ALPHA + BETA + f"x = {n}\n"} for n in range(4)]
     work = [

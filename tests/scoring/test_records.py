@@ -4,7 +4,7 @@ from pathlib import Path
 import jsonschema
 import msgspec
 import pytest
-from support import write
+from support import commit, write
 
 from parsimony_core import ParsimonyError, Record, build_boards, read_records, score, verify
 
@@ -97,6 +97,13 @@ def test_flags_that_need_the_reference(bench):
         ("alpha", "b"): ["deletes-unrelated"],
     }
     assert [records["beta", task, 1]["same_as_reference"] for task in "abc"] == [False, True, None]
+
+
+def test_a_base_named_by_a_branch_is_never_stale(bench):
+    bench.tasks({"t": bench.append("y")}, base_commit="main")
+    assert scored(bench)["reference", "t", 1]["status"] == "measured"
+    commit("repos/acme/lib", {"pkg/a.py": None})
+    assert scored(bench)["reference", "t", 1]["status"] == "apply_error"
 
 
 def test_one_name_given_twice_means_repeats(bench):
