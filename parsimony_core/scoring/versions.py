@@ -8,7 +8,9 @@ from functools import cache
 from importlib import metadata
 from pathlib import Path
 
+from parsimony_core.language import Language
 from parsimony_core.registry import entry_point, family_of, providers
+from parsimony_core.syntax.loading import rules_of
 
 _PACK = "tree-sitter-language-pack"
 
@@ -20,13 +22,14 @@ def versions_of(language: str) -> tuple[str | None, str | None]:
         return None, None
     family = [x for name, x in providers().items() if family_of(name) == family_of(language)]
     grammars = {grammar for _, plugin in family for grammar in _grammars(plugin)}
-    return "+".join(f"{x.name}-{x.version}" for x, _ in family), ", ".join(sorted(grammars))
+    return "+".join(_unit_rules(x) for x, _ in family), ", ".join(sorted(grammars))
 
 
 @cache
 def fingerprint() -> str:
     """Changes with any code that measures, even where its author raised no version."""
-    digest = hashlib.sha256(repr([*map(versions_of, providers())]).encode())
+    stated = [(x.name, x.version, _grammars(plugin)) for x, plugin in providers().values()]
+    digest = hashlib.sha256(repr(stated).encode())
     modules = {entry_point(plugin).module for _, plugin in providers().values()}
     for name in sorted({"parsimony_core", *modules}):
         file = Path(sys.modules[name].__file__ or "")
@@ -36,6 +39,15 @@ def fingerprint() -> str:
     return digest.hexdigest()
 
 
+def _unit_rules(language: Language) -> str:
+    """A table that was drafted and not yet finished says so wherever its figures go."""
+    with suppress(Exception):  # the record's status tells of rules that fail to load
+        if rules_of(language).draft:
+            return f"{language.name}-{language.version}-draft"
+    return f"{language.name}-{language.version}"
+
+
+@cache
 def _grammars(plugin: str) -> list[str]:
     """The grammar wheels that a plugin's package requires, or else the language pack."""
     package = entry_point(plugin).dist

@@ -66,7 +66,8 @@ def test_the_tutorial_goes_from_an_empty_folder_to_a_board(tmp_path):
     done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
 
     assert done.returncode == 0, done.stdout + done.stderr
-    records = map(json.loads, (tmp_path / "out/records.jsonl").read_text().splitlines())
+    records = [*map(json.loads, (tmp_path / "out/records.jsonl").read_text().splitlines())]
+    assert records[0]["provenance"]["unit_rules"] == "ruby-1-draft"
     assert {
         x["agent"]: (x["language"], x["net_units"], x["complexity_delta"]) for x in records
     }.items() >= {
