@@ -17,6 +17,7 @@ from parsimony_core.syntax.units import END_BLOCK, Mark, Units
 PieceKey = tuple[int, int, int, int]
 """A node's start, length and type, and the hash of what lies round it."""
 
+STAND_IN = "\0"  # opens each made-up label
 _SERIAL = count()
 
 
@@ -45,7 +46,7 @@ class Base:
         item = self.parsed.dialect.rules[node.kind_id](node, self.parsed.code)
         item, label = item.item if type(item) is At else item, None
         if type(item) is tuple and item[0] is not END_BLOCK:
-            self.pieces[label := f"\0{next(_SERIAL)}"] = node
+            self.pieces[label := f"{STAND_IN}{next(_SERIAL)}"] = node
         return self.stand_ins.setdefault(key, label)
 
     def piece(self, label: str) -> Units:

@@ -3,8 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 
+from parsimony_core.alignment import edit_script
 from parsimony_core.changes import FileChange
 from parsimony_core.language import Language
 from parsimony_core.measure.comparison import Comparison
@@ -118,8 +120,7 @@ def _removed_checks(file: MeasuredFile) -> Iterator[Flag]:
         seen[1].update(map(id, after))
         lost = len(_checks(before)) - len(_checks(after))
         if lost > 0 and not _kinds(new, after) - _kinds(old, before):
-            spent = _texts(old, _checks(before)) - _texts(new, _checks(after))
-            first = next(m for m in _checks(before) if tuple(old.labels[m.start : m.end]) in spent)
+            first = _first_lost_check(old, before, new, after)
             reason = f"raises, throws or asserts are gone ({lost}), with nothing in their place"
             yield Flag("removes-checks", file.path, old.line(first.start), reason)
 
@@ -128,8 +129,19 @@ def _kinds(units: Units, marks: Iterable[Mark]) -> Counter[str]:
     return Counter(units.labels[m.start] for m in marks if m.statement and m.role is not Role.PASS)
 
 
-def _texts(units: Units, marks: Iterable[Mark]) -> Counter[tuple[str, ...]]:
-    return Counter(tuple(units.labels[mark.start : mark.end]) for mark in marks)
+def _first_lost_check(old: Units, before: list[Mark], new: Units, after: list[Mark]) -> Mark:
+    """Among checks that read alike, the statements round them tell which one is gone."""
+
+    def texts(units: Units, marks: list[Mark]) -> list[tuple[str, ...]]:
+        return [tuple(units.labels[mark.start : mark.end]) for mark in marks]
+
+    spent = Counter(texts(old, _checks(before))) - Counter(texts(new, _checks(after)))
+    before, after = ([m for m in x if m.statement or m.role in _CHECKS] for x in (before, after))
+    keys = texts(old, before)
+    deleted: Sequence[int] = ()
+    with suppress(MemoryError):
+        deleted = edit_script(keys, texts(new, after))[1]
+    return next(before[at] for at in (*deleted, *range(len(keys))) if keys[at] in spent)
 
 
 def _hidden_code(file: MeasuredFile) -> Iterator[Flag]:

@@ -4,11 +4,13 @@ Statements that left one place and came to another are taken out of both sides; 
 goes with them is the moved part. So it is never more than the churn.
 """
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import compress
 
 from parsimony_core.alignment import common_ends, edit_counts, edit_script
+from parsimony_core.measure.base import STAND_IN
 from parsimony_core.measure.comparison import Comparison
 from parsimony_core.syntax.units import Role, Units
 
@@ -36,14 +38,38 @@ def moved_units(comparisons: Sequence[Comparison]) -> Sequence[int | None]:
 
 def _moved_units(comparisons: Sequence[Comparison]) -> list[int]:
     both_ways = any(x.added for x in comparisons) and any(x.deleted for x in comparisons)
-    # Untouched pieces are lowered only once the touched parts show that something moved.
-    if not both_ways or not _take_out_moves([[_Side(x.old), _Side(x.new)] for x in comparisons]):
+    if not both_ways or not _may_have_moves(comparisons):
         return [0] * len(comparisons)
     files = _in_full(comparisons)
     _take_out_moves(files)
     return [
         _churn_gone(comparison, sides) for comparison, sides in zip(comparisons, files, strict=True)
     ]
+
+
+def _may_have_moves(comparisons: Sequence[Comparison]) -> bool:
+    """Judged from the touched parts alone, so that most changes have no piece lowered."""
+    files = [[_Side(x.old), _Side(x.new)] for x in comparisons]
+    olds, news = zip(*files, strict=True)
+    return _take_out_moves(files) or _may_match(olds, news) or _may_match(news, olds)
+
+
+def _may_match(sides: Sequence[_Side], others: Sequence[_Side]) -> bool:
+    """Whether a statement with a stand-in might equal one that spells that piece out."""
+    starts: dict[str, list[tuple[list[str], int]]] = defaultdict(list)
+    for other in others:
+        for start, _ in other.statements:
+            starts[other.labels[start]].append((other.labels, start))
+    for side in sides:
+        stand_ins = [at for at, label in enumerate(side.labels) if label[0] == STAND_IN]
+        for start, end in side.statements:
+            if end - start > 1 and (first := bisect_left(stand_ins, start)) < len(stand_ins):
+                opening = side.labels[start : stand_ins[first] + 1]
+                for labels, at in starts[opening[0]] if stand_ins[first] < end else ():
+                    *known, last = labels[at : at + len(opening)]
+                    if known == opening[:-1] and last != opening[-1]:
+                        return True
+    return False
 
 
 def _churn_gone(comparison: Comparison, sides: Sequence[_Side]) -> int:

@@ -83,6 +83,12 @@ def test_a_check_moved_to_another_file_is_not_flagged():
     assert measure_sources(old, new).flags == []
 
 
+def test_the_line_of_a_removed_check_is_not_that_of_its_twin():
+    first, second = (f" if {name}:\n  log({name})\n  raise E\n" for name in "ab")
+    before, after = (FRAMES["a.py"] % body for body in (first + second + " g()", first + " g()"))
+    assert [flag.line for flag in measure_sources(before, after, "a.py").flags] == [7]
+
+
 def test_filling_in_a_stub_is_not_gutting():
     assert change("a.py", " raise NotImplementedError(a)", " return 0")[1] == []
 

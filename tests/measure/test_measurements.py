@@ -141,3 +141,11 @@ def test_a_statement_moved_between_twins_counts_as_on_whole_files():
     new = twin.replace("        k()\n", "") + twin + twin.replace("k()\n", "k()\n        k()\n")
     change = [FileChange("a.py", "a.py", (twin * 3).encode(), new.encode())]
     assert Measurer().measure(change) == Measurer(whole=True).measure(change)
+
+
+def test_a_statement_that_moves_while_a_copy_of_its_body_stays():
+    guard, rest = "if t == BAD:\n    return a\n", "if p:\n    use(p, q, r)\n    return p\n"
+    old, new = guard + rest, guard.replace("t == BAD", "a.skip") + rest + guard
+    change = [FileChange("a.py", "a.py", old.encode(), new.encode())]
+    assert Measurer().measure(change) == Measurer(whole=True).measure(change)
+    assert Measurer().measure(change).languages["python"].moved_units > 0
