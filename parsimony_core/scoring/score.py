@@ -1,7 +1,7 @@
 """Scores runs into a folder of records."""
 
 import os
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -18,7 +18,7 @@ from parsimony_core.scoring.measuring import Means, Progress, measure_missing
 from parsimony_core.scoring.plan import Plan
 from parsimony_core.settings import DEFAULTS, Settings
 
-_MOST_WARNINGS = 10
+_EXAMPLES = 3
 
 
 class Scored(NamedTuple):
@@ -110,15 +110,18 @@ def _warn_of_dropped_runs(manifest: Manifest, out: Path) -> None:
 
 
 def _lines(records: Iterable[Record]) -> Iterator[bytes]:
-    faults: Counter[str] = Counter()
-    examples: dict[str, str] = {}
+    """Warns of what could not be measured, with a few examples for each repository."""
+    examples: dict[tuple[str, str | None], dict[str | None, str]] = defaultdict(dict)
+    faults = 0
     for record in records:
         if record.status in TRANSIENT:
-            fault = f"{record.status}: {record.reason}"
-            faults[fault] += 1
-            examples.setdefault(fault, f"{record.agent} on {record.task_id}")
+            faults += 1
+            seen = examples[record.status, record.provenance.repo]
+            if len(seen) < _EXAMPLES:
+                seen.setdefault(record.reason, f"{record.agent} on {record.task_id}")
         yield encode(record) + b"\n"
-    for fault, number in faults.most_common(_MOST_WARNINGS):
-        warn(f"{fault} ({examples[fault]}{f' and {number - 1:,} more' * (number > 1)})")
+    for (status, _), seen in examples.items():
+        for reason, attempt in seen.items():
+            warn(f"{status} for {attempt}: {reason}")
     if faults:
-        warn(f"{faults.total():,} attempts were not measured; the same command tries them again")
+        warn(f"{faults:,} attempts were not measured; the same command tries them again")
