@@ -56,19 +56,21 @@ def _may_have_moves(comparisons: Sequence[Comparison]) -> bool:
 
 def _may_match(sides: Sequence[_Side], others: Sequence[_Side]) -> bool:
     """Whether a statement with a stand-in might equal one that spells that piece out."""
-    starts: dict[str, list[tuple[list[str], int]]] = defaultdict(list)
+    compound: dict[str, list[list[str]]] = defaultdict(list)
     for other in others:
-        for start, _ in other.statements:
-            starts[other.labels[start]].append((other.labels, start))
+        for start, end in other.statements:
+            if end - start > 1:
+                compound[other.labels[start]].append(other.labels[start:end])
     for side in sides:
         stand_ins = [at for at, label in enumerate(side.labels) if label[0] == STAND_IN]
-        for start, end in side.statements:
-            if end - start > 1 and (first := bisect_left(stand_ins, start)) < len(stand_ins):
-                opening = side.labels[start : stand_ins[first] + 1]
-                for labels, at in starts[opening[0]] if stand_ins[first] < end else ():
-                    *known, last = labels[at : at + len(opening)]
-                    if known == opening[:-1] and last != opening[-1]:
-                        return True
+        for start, end in side.statements if stand_ins else ():
+            first = stand_ins[min(bisect_left(stand_ins, start), len(stand_ins) - 1)]
+            if start < first < end and any(
+                labels[: first - start] == side.labels[start:first]
+                and side.labels[first] not in labels
+                for labels in compound[side.labels[start]]
+            ):
+                return True
     return False
 
 
