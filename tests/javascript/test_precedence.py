@@ -6,6 +6,8 @@ import re
 import pytest
 from support import labels
 
+from parsimony_core import Limits, Settings, measure_sources
+
 # A form, how tightly it binds, and how tightly each operand must.
 VALUES = [
     ("{} ? {} : {}", 2, (3, 2, 2)),
@@ -88,4 +90,5 @@ def test_operators_group_as_typescript_groups_them(start, forms, paths):
     ids=lambda value: str(value)[:8],
 )
 def test_deep_nesting_needs_no_recursion(text, units):
-    assert len(labels("a.js", text)) == units
+    result = measure_sources("", text, "a.js", settings=Settings(limits=Limits(nesting=5000)))
+    assert result.languages["javascript"].units_added == units
