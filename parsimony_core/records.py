@@ -10,7 +10,7 @@ import msgspec
 from parsimony_core.benchmark import Outcome, Usage
 from parsimony_core.errors import ParsimonyError
 from parsimony_core.measurement import Applied, Counts, FileResult, Flag
-from parsimony_core.registry import plugins
+from parsimony_core.registry import first_answer
 
 SCHEMA_VERSION = 1
 RECORDS = "records.jsonl"
@@ -73,7 +73,7 @@ def read_records(*paths: str | Path) -> Iterator[Record]:
             yield from _read_file(path / RECORDS)
         elif not path.exists():
             raise ParsimonyError(f"{path} does not exist; give a folder that `score -o` wrote")
-        elif (foreign := plugins().hook.parsimony_read_records(path=path)) is not None:
+        elif (foreign := first_answer("parsimony_read_records", path=path)) is not None:
             yield from foreign
         elif path.is_dir():
             raise ParsimonyError(f"{path} holds no {RECORDS}; give a folder that `score -o` wrote")

@@ -1,13 +1,15 @@
 """Finds the plugins, and the language of a file."""
 
 import os
+from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import EntryPoint, EntryPoints, entry_points
+from typing import Any
 
 import pluggy
 
 from parsimony_core import hookspecs
-from parsimony_core.errors import ParsimonyError, warn
+from parsimony_core.errors import ParsimonyError, warn, warn_once
 from parsimony_core.language import Language
 
 
@@ -33,6 +35,21 @@ def plugins() -> pluggy.PluginManager:
             except (Exception, SystemExit) as error:
                 warn(f"the plugin {point.name} ({point.value}) failed to load: {error!r}")
     return manager
+
+
+def first_answer(hook: str, **arguments: object) -> Any:
+    """What the first plugin that knows this input makes of it. One that throws is named in a
+    warning and passed over, so that it cannot stop the others."""
+    for implementation in reversed(getattr(plugins().hook, hook).get_hookimpls()):
+        try:
+            answer = implementation.function(*(arguments[x] for x in implementation.argnames))
+            if answer is not None:
+                return [*answer] if isinstance(answer, Iterator) else answer
+        except (ParsimonyError, OSError):
+            raise
+        except Exception as error:
+            warn_once(f"the plugin {implementation.plugin_name} failed in {hook}: {error!r}")
+    return None
 
 
 @cache

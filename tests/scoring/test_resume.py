@@ -109,6 +109,13 @@ def test_a_crash_or_a_hang_costs_one_attempt_and_is_tried_again(bench):
     }
 
 
+def test_a_reader_that_throws_is_named_and_passed_over(toy):
+    with (toy.folder / "plugin/parsimony_toy.py").open("a") as plugin:
+        plugin.write("@hookimpl(tryfirst=True)\ndef parsimony_read_run(path):\n    yield 1 / 0\n")
+    assert "the plugin toy failed in parsimony_read_run" in toy.score("alpha").stderr
+    assert toy.records()["alpha", "t0", 1]["net_units"] == 1
+
+
 def test_huge_inputs_under_a_memory_cap(bench):
     environment = {f"env/lib/site-packages/p{n}/m.py": "x = (\n" * 100 for n in range(2000)}
     bench.tasks({"dense": bench.append("y;", "web/a.js"), "venv": bench.append("y")})
