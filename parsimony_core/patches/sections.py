@@ -57,7 +57,7 @@ class Section:
 
 def split_sections(patch: str) -> list[Section]:
     """Text around and between the sections is passed over, but never a hunk."""
-    text = b"\n" + _encode(patch.removeprefix("\ufeff"))
+    text = b"\n" + patch_bytes(patch.removeprefix("\ufeff"))
     return _split(text if text.endswith(b"\n") else text + b"\n")
 
 
@@ -81,7 +81,7 @@ def _split(text: bytes) -> list[Section]:
     return sections
 
 
-def _encode(patch: str) -> bytes:
+def patch_bytes(patch: str) -> bytes:
     try:
         return patch.encode("utf-8", "surrogateescape")
     except UnicodeEncodeError:  # JSON can hold half a surrogate pair

@@ -129,7 +129,9 @@ def _job(
             wanted[key] = base_paths(patch, matters)
         except Unmeasured as why:
             refused[key] = Result.refused(why)
-    paths = base_paths(reference or "", matters).union(*wanted.values())
+    paths = set[str]().union(*wanted.values())
+    if reference and known:  # it is not among the patches, but flags may need it applied
+        paths |= base_paths(reference, matters)
     try:
         files = clones.base_files(task, paths) if paths else {}
     except Unmeasured as why:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from parsimony_core.benchmark import Attempt, Task
 from parsimony_core.errors import ParsimonyError, warn
 from parsimony_core.inputs import plain_name
+from parsimony_core.patches import patch_bytes
 from parsimony_core.records import REFERENCE
 from parsimony_core.registry import first_answer
 from parsimony_core.scoring.manifest import Location, Manifest, Run
@@ -142,10 +143,7 @@ class Plan:
     def _stored(self, attempt: Attempt) -> Entry:
         if attempt.patch is None:
             return Entry(attempt, None)
-        try:
-            data = attempt.patch.encode("utf-8", "surrogateescape")
-        except UnicodeEncodeError:  # half of a pair, as JSON allows
-            data = attempt.patch.encode("utf-8", "surrogatepass")
+        data = patch_bytes(attempt.patch)
         sha256 = hashlib.sha256(data).hexdigest()
         if sha256 not in self._places:
             self._places[sha256] = self._spool.seek(0, 2), self._spool.write(data)
