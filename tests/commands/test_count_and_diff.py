@@ -1,5 +1,8 @@
 import pytest
+from msgspec import to_builtins
 from support import commit, git, write
+
+from parsimony_core import count_units, measure_paths, measure_revisions
 
 CALIBRATION = "if x.count(y) > 0: foo(a, b)\n"
 BODY = "def f(a):\n    return a + 1\n"
@@ -147,3 +150,11 @@ def test_the_demo_has_five_boards_and_verifies(run, data):
     assert all(row["measured"] >= 2 for board in boards for row in board["rows"])
     assert "0 differ" in run("verify", "out").stdout
     assert "made up" in run("demo", "-o", "out").stdout
+
+
+def test_the_functions_give_what_the_commands_print(data, tmp_path):
+    commit(tmp_path / "old", {"a.py": "x = 1\n"})
+    write(tmp_path, {"old/b.py": BODY, "new/a.py": CALIBRATION})
+    assert to_builtins(count_units("new")) == data("count", "new")["files"]
+    assert to_builtins(measure_paths("old", "new")) == data("diff", "old", "new")
+    assert nets(to_builtins(measure_revisions("old"))) == {"python": 7}
