@@ -1,4 +1,4 @@
-from parsimony_core.cli import main
+from parsimony_core.cli import program
 
 if __name__ == "__main__":
-    main(prog_name="parsimony")
+    program()

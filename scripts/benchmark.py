@@ -23,9 +23,9 @@ import click
 import workloads
 
 from parsimony_core import Unmeasured
-from parsimony_core.alignment import edit_counts
-from parsimony_core.registry import language_of
-from parsimony_core.syntax.loading import lower_source, parser_for
+from parsimony_core.hooks.loading import lower_source, parser_for
+from parsimony_core.hooks.registry import language_of
+from parsimony_core.syntax.alignment import edit_counts
 from parsimony_python.oracle import AstOracle
 
 PARSIMONY = str(Path(sys.executable).with_name("parsimony"))

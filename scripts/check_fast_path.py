@@ -12,9 +12,9 @@ from pathlib import Path
 import click
 import workloads
 
-from parsimony_core.alignment import edit_counts
+from parsimony_core.hooks.dispatch import plugins
 from parsimony_core.measure.measurer import Measurer
-from parsimony_core.registry import plugins
+from parsimony_core.syntax.alignment import edit_counts
 
 
 def check(changes: Iterable[workloads.Change]) -> None:

@@ -37,9 +37,9 @@ from typing import Any
 import click
 
 from parsimony_core import Language, Limits, ParsimonyError, Unmeasured
-from parsimony_core.registry import language_named
+from parsimony_core.hooks.loading import lower_source, parser_for
+from parsimony_core.hooks.registry import language_named
 from parsimony_core.syntax.engine import lower
-from parsimony_core.syntax.loading import lower_source, parser_for
 from parsimony_core.syntax.parser import Parsed, Parser
 from parsimony_core.testing.tokens import KINDS, token_changes
 

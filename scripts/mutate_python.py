@@ -17,10 +17,10 @@ from pathlib import Path
 import click
 
 from parsimony_core import Limits, Unmeasured
-from parsimony_core.measure.base import Base
+from parsimony_core.hooks.loading import parser_for
+from parsimony_core.hooks.registry import language_named
 from parsimony_core.measure.comparison import compare
-from parsimony_core.registry import language_named
-from parsimony_core.syntax.loading import parser_for
+from parsimony_core.measure.sides import Side
 from parsimony_python.oracle import AstOracle
 
 MUTANTS_PER_FILE = 8
@@ -36,7 +36,7 @@ def mutant(source: bytes, chance: random.Random) -> bytes:
     return b"".join(lines)
 
 
-def refused(base: Base, source: bytes, whole: bool) -> bool:
+def refused(base: Side, source: bytes, whole: bool) -> bool:
     try:
         compare(base, source, whole)
     except Unmeasured as refusal:
@@ -50,7 +50,7 @@ def verdicts(files: Sequence[Path], chance: random.Random) -> Iterator[tuple[Pat
         source = (path := chance.choice(files)).read_bytes()
         if not oracle(source):
             continue
-        base = Base(parser, source, Limits())
+        base = Side(parser, source, Limits())
         for _ in range(MUTANTS_PER_FILE):
             text = mutant(source, chance)
             valid, verdict = oracle(text) is not None, refused(base, text, True)

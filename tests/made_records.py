@@ -3,7 +3,7 @@
 import hashlib
 
 from parsimony_core import Provenance, Record
-from parsimony_core.records import RECORDS, encode
+from parsimony_core.model.records import RECORDS, encode
 
 
 def record(agent, task, net=0, outcome="solved", *, deleted=0, provenance=(), **fields):

@@ -6,9 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from parsimony_core.alignment import edit_counts
-from parsimony_core.registry import language_of
-from parsimony_core.syntax.loading import lower_source, parser_for
+from parsimony_core.hooks.loading import lower_source, parser_for
+from parsimony_core.hooks.registry import language_of
+from parsimony_core.syntax.alignment import edit_counts
 
 GIT_ENVIRONMENT = {
     "GIT_CONFIG_GLOBAL": os.devnull,

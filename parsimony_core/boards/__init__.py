@@ -10,18 +10,17 @@ from parsimony_core.boards.merging import merge_records
 from parsimony_core.boards.selection import is_attempt, require_agents, select
 from parsimony_core.boards.shapes import (
     Board,
-    Column,
     Comparison,
     Correlation,
-    Figure,
     Metric,
     Paired,
     RankBy,
     Row,
     TaskDifference,
 )
-from parsimony_core.errors import ParsimonyError
-from parsimony_core.records import Record
+from parsimony_core.model.columns import Column, Figure
+from parsimony_core.model.errors import ParsimonyError
+from parsimony_core.model.records import Record
 
 __all__ = [
     "Board",

@@ -1,18 +1,17 @@
 """Puts one board together."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from parsimony_core.boards import ranking
 from parsimony_core.boards.grid import Grid
 from parsimony_core.boards.notes import FIGURES, MEASURES, notes
 from parsimony_core.boards.rows import describe
 from parsimony_core.boards.selection import Selection, is_attempt
-from parsimony_core.boards.shapes import Board, Column, Figure, Metric, RankBy, Row
+from parsimony_core.boards.shapes import Board, Metric, RankBy, Row
 from parsimony_core.boards.tradeoffs import front, spearman
-from parsimony_core.errors import ParsimonyError, warn_once
-from parsimony_core.records import REFERENCE
-from parsimony_core.registry import plugins
+from parsimony_core.hooks.dispatch import ask
+from parsimony_core.model.columns import Column, Figure
+from parsimony_core.model.records import REFERENCE
 
 
 def build(
@@ -63,17 +62,8 @@ def _extra_columns(selection: Selection, estimates: bool) -> dict[Column, Mappin
         for agent, records in selection.records.items()
         if agent != REFERENCE
     }
-    arguments = {"attempts": attempts, "estimates": estimates}
-    columns: dict[Column, Mapping[str, Figure]] = {}
-    for hook in plugins().hook.parsimony_board_columns.get_hookimpls():
-        try:
-            offer: Any = hook.function(*(arguments[name] for name in hook.argnames))
-            columns |= {column: figures for column, figures in (offer or {}).items() if figures}
-        except ParsimonyError:
-            raise
-        except Exception as error:
-            warn_once(f"the plugin {hook.plugin_name} failed to add its columns: {error!r}")
-    return columns
+    offers = ask("parsimony_board_columns", attempts=attempts, estimates=estimates)
+    return {column: x for offer in reversed(offers) for column, x in offer.items() if x}
 
 
 def _add_fronts(

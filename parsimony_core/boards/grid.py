@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from parsimony_core.boards.selection import Selection
 from parsimony_core.boards.shapes import Metric
-from parsimony_core.records import REFERENCE
+from parsimony_core.model.records import REFERENCE
 
 Array = NDArray[np.float64]
 

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from parsimony_core.errors import ParsimonyError, warn
-from parsimony_core.records import RECORDS, REFERENCE, Record, read_records
+from parsimony_core.inputs.records import read_records
+from parsimony_core.model.errors import ParsimonyError, warn
+from parsimony_core.model.records import RECORDS, REFERENCE, Record
 
 BoardKey = tuple[str, str]
 

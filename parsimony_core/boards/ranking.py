@@ -8,7 +8,7 @@ from parsimony_core.boards import bootstrap
 from parsimony_core.boards.grid import FIELDS, Array, Grid, Quotients, known, settle
 from parsimony_core.boards.head_to_head import contested, resample_chances
 from parsimony_core.boards.shapes import Metric, RankBy, Row
-from parsimony_core.records import REFERENCE
+from parsimony_core.model.records import REFERENCE
 
 _DIFFERENCES = "reference", "others"
 

@@ -12,7 +12,7 @@ from parsimony_core.boards.grid import Array, Grid, Quotients, known
 from parsimony_core.boards.head_to_head import chances
 from parsimony_core.boards.selection import Selection, is_attempt
 from parsimony_core.boards.shapes import Paired, Row
-from parsimony_core.records import REFERENCE, Record
+from parsimony_core.model.records import REFERENCE, Record
 
 
 def describe(selection: Selection, grid: Grid) -> list[Row]:

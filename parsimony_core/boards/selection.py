@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable
 
 import msgspec
 
-from parsimony_core.benchmark import Usage
 from parsimony_core.boards.merging import BoardKey, distinct
-from parsimony_core.errors import ParsimonyError
-from parsimony_core.records import REFERENCE, Record
+from parsimony_core.model.benchmark import Usage
+from parsimony_core.model.errors import ParsimonyError
+from parsimony_core.model.records import REFERENCE, Record
 
 _NO_USAGE = Usage()
 

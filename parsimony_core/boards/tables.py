@@ -6,9 +6,10 @@ from typing import Any
 import msgspec
 
 from parsimony_core.boards.notes import FEW_TASKS, MEASURES
-from parsimony_core.boards.shapes import Board, Column, Comparison, Figure, Row
+from parsimony_core.boards.shapes import Board, Comparison, Row
+from parsimony_core.model.columns import Column, Figure
+from parsimony_core.model.records import REFERENCE
 from parsimony_core.output import Cell, Table
-from parsimony_core.records import REFERENCE
 
 
 def board_tables(board: Board) -> Iterator[Table]:

@@ -1,18 +1,20 @@
 """The `parsimony` command. Each subcommand is imported only when it is asked for."""
 
+import gc
 import io
 import logging
 import os
 import pkgutil
 import sys
+from collections import ChainMap
 from collections.abc import Mapping
 from typing import Any
 
 import click
 
-from parsimony_core.errors import ParsimonyError, warn
+from parsimony_core.hooks.dispatch import ask
+from parsimony_core.model.errors import ParsimonyError, warn
 from parsimony_core.output import printable
-from parsimony_core.registry import plugins
 from parsimony_core.version import VERSION
 
 _BUILT_IN = {
@@ -31,13 +33,7 @@ class _Warnings(logging.Handler):
 
 
 def _commands() -> Mapping[str, str]:
-    offered: dict[str, str] = {}
-    for implementation in plugins().hook.parsimony_commands.get_hookimpls():
-        try:
-            offered |= implementation.function()  # type: ignore[call-overload]
-        except Exception as error:
-            warn(f"the plugin {implementation.plugin_name} failed to list commands: {error!r}")
-    return offered | _BUILT_IN
+    return ChainMap(_BUILT_IN, *ask("parsimony_commands"))
 
 
 class _Main(click.Group):
@@ -53,10 +49,6 @@ class _Main(click.Group):
             return None
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
-        # Boards use only small matrices, for which these threads cost more than they save.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack a character of a name
-            sys.stdout.reconfigure(errors="backslashreplace")
         logger = logging.getLogger("parsimony")
         logger.addHandler(handler := _Warnings())
         try:
@@ -77,3 +69,13 @@ class _Main(click.Group):
 @click.version_option(VERSION)
 def main() -> None:
     """Measure how much code an AI agent adds to get the job done."""
+
+
+def program() -> None:
+    """`main` in a process of its own, which alone may be tuned for it."""
+    gc.set_threshold(200_000)  # trees and records are millions of objects, and hardly a cycle
+    # Boards use only small matrices, for which these threads cost more than they save.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack a character of a name
+        sys.stdout.reconfigure(errors="backslashreplace")
+    main(prog_name="parsimony")

@@ -1,6 +1,5 @@
 """`parsimony board`."""
 
-import gc
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, get_args
@@ -14,7 +13,7 @@ from parsimony_core.boards.tables import (
     flat_boards,
     flat_comparisons,
 )
-from parsimony_core.errors import ParsimonyError
+from parsimony_core.model.errors import ParsimonyError
 from parsimony_core.output import format_option, show
 
 
@@ -51,7 +50,6 @@ def board(
     **options: Any,
 ) -> None:
     """Rank the agents in folders that `score` wrote."""
-    gc.set_threshold(100_000)  # records hold no cycles, and sweeping them is slow
     records = merge_records(*out)
     if not compare:
         boards = build_boards(records, rank_by=rank_by, estimates=estimates, **options)

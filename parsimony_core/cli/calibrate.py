@@ -1,15 +1,14 @@
 """`parsimony calibrate`."""
 
-import gc
 import os
 from pathlib import Path
 
 import click
 
-from parsimony_core import calibration
 from parsimony_core.cli import options
-from parsimony_core.cli.progress import progress_bar
 from parsimony_core.output import Cell, Table, format_option, show
+from parsimony_core.output.progress import progress_bar
+from parsimony_core.testing import calibration
 
 _COLUMNS = ["path", "line", "oracle", "plugin"]
 _WIDEST_LABEL = 40
@@ -34,7 +33,6 @@ def calibrate(
 
     With no PATHS it checks the oracle's own corpus, such as a standard library.
     """
-    gc.set_threshold(200_000)  # trees are millions of objects, and hardly a cycle
     with progress_bar("Calibrating") as progress:
         result = calibration.calibrate(
             language,

@@ -10,9 +10,9 @@ from msgspec.structs import asdict, astuple
 
 from parsimony_core.cli import options
 from parsimony_core.cli.explanation import explanation
-from parsimony_core.counts import FileCount, counted, settings_at
-from parsimony_core.explain import explain_units, raw_tree
-from parsimony_core.measure.base import Base
+from parsimony_core.measure.counts import FileCount, counted, settings_at
+from parsimony_core.measure.explain import explain_units, raw_tree
+from parsimony_core.measure.sides import Side
 from parsimony_core.output import Cell, Table, format_option, show
 
 
@@ -66,7 +66,7 @@ def _summary(files: list[FileCount]) -> Table:
     return Table(["file", "language", "units", ""], rows, notes=notes)
 
 
-def _beside_tree(path: str, base: Base) -> Table:
+def _beside_tree(path: str, base: Side) -> Table:
     labels = {line.line: "  ".join(line.units) for line in explain_units(base)}
     rows: list[list[Cell]] = [[line, node, labels.pop(line, "")] for line, node in raw_tree(base)]
     return Table(["line", "node", "units of the line"], rows, title=path)

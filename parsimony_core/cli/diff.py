@@ -8,14 +8,14 @@ from pathlib import Path
 import click
 from msgspec.structs import asdict, astuple
 
-from parsimony_core import diffs
 from parsimony_core.cli import options
 from parsimony_core.cli.explanation import explanation
-from parsimony_core.explain import explain_change
+from parsimony_core.measure import diffs
+from parsimony_core.measure.explain import explain_change
 from parsimony_core.measure.measurer import Measurer
-from parsimony_core.measurement import CHANGE_FLAGS, Counts, Measurement
+from parsimony_core.model.measurement import CHANGE_FLAGS, Counts, Measurement
+from parsimony_core.model.settings import project_settings
 from parsimony_core.output import Cell, Table, format_option, printable, show
-from parsimony_core.settings import project_settings
 from parsimony_core.sources.folders import Reader
 
 _FIGURES = {

@@ -8,12 +8,12 @@ import click
 from msgspec.structs import astuple
 
 from parsimony_core.cli import options
-from parsimony_core.cli.progress import progress_bar
-from parsimony_core.history.measure import head_settings, measure_history
+from parsimony_core.history.commits import head_settings, measure_history
 from parsimony_core.history.shapes import Commit, Figures, History, LanguageSummary
 from parsimony_core.history.summary import GROUPINGS
-from parsimony_core.measurement import Counts
+from parsimony_core.model.measurement import Counts
 from parsimony_core.output import Cell, Table, format_option, shorten, show
+from parsimony_core.output.progress import progress_bar
 from parsimony_core.sources.revisions import open_repository
 
 _DAY = click.DateTime(["%Y-%m-%d"])

@@ -5,12 +5,13 @@ from typing import Any
 
 import click
 
-from parsimony_core.errors import Unmeasured, warn
-from parsimony_core.language import Language
+from parsimony_core.hooks.dispatch import ask, installed
+from parsimony_core.hooks.language import Language
+from parsimony_core.hooks.loading import parser_for
+from parsimony_core.hooks.registry import providers
+from parsimony_core.model.errors import Unmeasured, warn
 from parsimony_core.output import Table, format_option, show
-from parsimony_core.registry import entry_point, plugins, providers
 from parsimony_core.scoring.versions import versions_of
-from parsimony_core.syntax.loading import parser_for
 
 _MOST_FAULTS_SHOWN = 20
 
@@ -36,7 +37,7 @@ def languages(context: click.Context, form: str) -> None:
 @click.option("--grammar", help="Its name in tree-sitter-language-pack, if that is not NAME.")
 def new(name: str, extensions: tuple[str, ...], grammar: str | None) -> None:
     """Write an installable plugin for NAME into the new folder parsimony-NAME."""
-    from parsimony_core.scaffold.writing import write_plugin
+    from parsimony_core.testing.scaffold.writing import write_plugin
 
     folder = Path(f"parsimony-{name}")
     rules = folder / f"parsimony_{name}" / "rules.py"
@@ -78,7 +79,7 @@ def check(name: str, files: tuple[Path, ...], seed: int, form: str) -> None:
 
 
 def _describe(language: Language, plugin: str) -> dict[str, Any]:
-    package = entry_point(plugin).dist
+    package = installed()[plugin].dist
     try:
         rules = [parser_for(language, extension).rules for extension in language.extensions][-1]
         status = "calibrated" if rules.calibration else "uncalibrated"
@@ -92,14 +93,6 @@ def _describe(language: Language, plugin: str) -> dict[str, Any]:
         "version": package and package.version,
         "unit_rules": language.version,
         "grammar": grammar,
-        "oracle": _has_oracle(language),
+        "oracle": ask("parsimony_oracle", language=language.name) is not None,
         "status": status,
     }
-
-
-def _has_oracle(language: Language) -> bool | None:
-    try:
-        return plugins().hook.parsimony_oracle(language=language.name) is not None
-    except Exception as error:
-        warn(f"a plugin failed to give the oracle for {language.name}: {error!r}")
-        return None

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from parsimony_core.settings import Settings, load_settings
+from parsimony_core.model.settings import Settings, load_settings
 
 existing_path = click.Path(exists=True, path_type=Path)
 

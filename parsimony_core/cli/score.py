@@ -5,11 +5,12 @@ from pathlib import Path
 import click
 
 from parsimony_core.cli import options
-from parsimony_core.cli.progress import progress_bar
+from parsimony_core.inputs.records import read_records
+from parsimony_core.model.records import RECORDS
+from parsimony_core.model.settings import Settings
 from parsimony_core.output import format_option, printable
-from parsimony_core.records import RECORDS, read_records
+from parsimony_core.output.progress import progress_bar
 from parsimony_core.scoring import score as scoring
-from parsimony_core.settings import Settings
 
 
 @click.command()

@@ -6,8 +6,8 @@ import click
 from msgspec.structs import astuple
 
 from parsimony_core.cli import options
-from parsimony_core.cli.progress import progress_bar
 from parsimony_core.output import Table, format_option, show
+from parsimony_core.output.progress import progress_bar
 from parsimony_core.scoring import verify as verification
 
 

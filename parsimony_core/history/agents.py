@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from parsimony_core.errors import ParsimonyError
+from parsimony_core.model.errors import ParsimonyError
 
 # Claude, Devin and Jules are also people's names, so those patterns ask for more than the word.
 KNOWN_AGENTS = {

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from parsimony_core.benchmark import Outcome
-from parsimony_core.errors import ParsimonyError, warn
 from parsimony_core.inputs import OUTCOME_COLUMNS, parse_outcome, read_rows
+from parsimony_core.model.benchmark import Outcome
+from parsimony_core.model.errors import ParsimonyError, warn
 from parsimony_core.sources.git import Repository
 
 _COMMIT = ("commit", "sha", "commit_sha", "commit_id", "hash", "head_sha", "revision")

@@ -2,8 +2,8 @@
 
 import msgspec
 
-from parsimony_core.benchmark import Outcome
-from parsimony_core.measurement import Measurement
+from parsimony_core.model.benchmark import Outcome
+from parsimony_core.model.measurement import Measurement
 
 
 class Commit(Measurement, kw_only=True):

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import Any
 
-from parsimony_core.benchmark import Outcome, Usage
-from parsimony_core.errors import ParsimonyError
+from parsimony_core.model.benchmark import Outcome, Usage
+from parsimony_core.model.errors import ParsimonyError
 
 TASK_COLUMNS = ("instance_id", "task_id", "task", "task_name", "instance")
 OUTCOME_COLUMNS = ("solved", "resolved", "is_resolved", "outcome", "passed", "success", "reward")

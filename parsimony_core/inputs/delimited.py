@@ -1,13 +1,21 @@
 """CSV as spreadsheets save it: any delimiter, a title above the header, empty rows."""
 
-import csv
 import re
 from collections.abc import Iterator, Sequence
+from importlib.util import find_spec, module_from_spec
 from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
-from parsimony_core.errors import ParsimonyError, warn
 from parsimony_core.inputs.cells import Row, column
+from parsimony_core.model.errors import ParsimonyError, warn
+
+# A patch can be longer than a cell may be. That limit belongs to the module, so we load a copy of
+# our own and leave the host program's as it is.
+_SPEC: Any = find_spec("_csv")
+csv = module_from_spec(_SPEC)
+_SPEC.loader.exec_module(csv)
+csv.field_size_limit(2**31 - 1)
 
 _TITLE_LINES = 30
 _SPREADSHEET_CELL = 32_767
@@ -17,7 +25,6 @@ def delimited_rows(
     path: Path, lines: Iterator[str], start: int, columns: Sequence[str]
 ) -> Iterator[Row]:
     """The rows in `lines`, of which the first is line `start` of the file."""
-    csv.field_size_limit(2**31 - 1)
     head = list(islice(lines, _TITLE_LINES))
     skipped, delimiter, header = _find_header(path, head, columns)
     reader = csv.reader(chain(head[skipped + 1 :], lines), delimiter=delimiter, strict=True)
@@ -49,7 +56,7 @@ def _is_data(cells: list[str], header: list[str]) -> bool:
 
 
 def _split(line: str, delimiter: str) -> list[str]:
-    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+    cells: list[str] = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
     return [cell.strip() for cell in cells]
 
 

@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path, PurePath
 from typing import Any, TextIO
 
-from parsimony_core.errors import ParsimonyError
+from parsimony_core.model.errors import ParsimonyError
 
 WINDOWS = "parsimony-windows-1252"
 """An error handler for text that a Windows program saved in its own code page."""

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from msgspec.structs import asdict, replace
 
-from parsimony_core.benchmark import Attempt, Outcome, Usage
-from parsimony_core.errors import ParsimonyError
 from parsimony_core.inputs.cells import OUTCOME_COLUMNS, TASK_COLUMNS, Row, parse_outcome, task_id
 from parsimony_core.inputs.rows import read_rows
+from parsimony_core.model.benchmark import Attempt, Outcome, Usage
+from parsimony_core.model.errors import ParsimonyError
 
 _LISTS: dict[Outcome, tuple[str, ...]] = {
     "solved": ("resolved_ids", "success_ids", "resolved", "solved"),

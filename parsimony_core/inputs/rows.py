@@ -8,10 +8,10 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
-from parsimony_core.errors import ParsimonyError
 from parsimony_core.inputs.cells import Row
 from parsimony_core.inputs.delimited import delimited_rows
 from parsimony_core.inputs.files import WINDOWS, open_text, plain_name
+from parsimony_core.model.errors import ParsimonyError
 
 _WRAPPERS = ("rows", "data", "predictions", "results", "instances", "tasks", "attempts")
 _SPACE = re.compile(r"[\s\ufeff\x1a]*")  # joined files leave a BOM or an end-of-file mark inside

@@ -1,0 +1,1 @@
+"""From the files of a change to its figures."""

@@ -12,12 +12,12 @@ from functools import cached_property
 
 from tree_sitter import Node
 
-from parsimony_core.alignment import common_ends, edit_counts
-from parsimony_core.errors import Unmeasured
-from parsimony_core.measure.base import Base
 from parsimony_core.measure.complexity import cognitive, cyclomatic
 from parsimony_core.measure.edits import Edits
+from parsimony_core.measure.sides import Side
+from parsimony_core.model.errors import Unmeasured
 from parsimony_core.syntax import Invalid, Span
+from parsimony_core.syntax.alignment import common_ends, edit_counts
 from parsimony_core.syntax.engine import lower
 from parsimony_core.syntax.parser import Parsed, Parser
 from parsimony_core.syntax.units import Units
@@ -26,10 +26,10 @@ from parsimony_core.syntax.units import Units
 _SMALLEST_PIECE = 200
 
 
-class Comparison:
+class FileComparison:
     """`old` and `new` hold the same stand-ins, one for each piece that the change left alone."""
 
-    def __init__(self, base: Base, after: Base, old: Units, new: Units) -> None:
+    def __init__(self, base: Side, after: Side, old: Units, new: Units) -> None:
         self.base, self.after, self.old, self.new = base, after, old, new
         self.head, self.tail = common_ends(old.labels, new.labels)
         self._windows = [
@@ -77,17 +77,17 @@ class Comparison:
 
 
 def compare(
-    base: Base, source: bytes, whole: bool = False, parser: Parser | None = None
-) -> Comparison:
+    base: Side, source: bytes, whole: bool = False, parser: Parser | None = None
+) -> FileComparison:
     """`parser` is for a file whose extension changed."""
     parser = parser or base.parser
     if not whole and parser is base.parser and (quick := _compare_edits(base, source)):
         return quick
-    after = Base(parser, source, base.limits)
-    return Comparison(base, after, base.units, after.units)
+    after = Side(parser, source, base.limits)
+    return FileComparison(base, after, base.units, after.units)
 
 
-def _compare_edits(base: Base, written: bytes) -> Comparison | None:
+def _compare_edits(base: Side, written: bytes) -> FileComparison | None:
     parser, limits, old = base.parser, base.limits, base.parsed
     if not old or old.repaired or old.dialect is not parser.dialects[0]:
         return None
@@ -100,19 +100,19 @@ def _compare_edits(base: Base, written: bytes) -> Comparison | None:
         return None
     new = Parsed(tree, old.dialect, parser.code(source), None)
     # Rules meet this code before it is checked. If they fail, the whole-file path says why.
-    with suppress(Invalid, Unmeasured, LookupError, ValueError, AttributeError, TypeError):
+    with suppress(Invalid, Unmeasured, LookupError, ValueError):
         old_units, offered = _lower_side(base, old, edits, None)
         new_units, kept = _lower_side(base, new, edits, offered)
         if len(kept) < len(offered):
             old_units, offered = _lower_side(base, old, edits, kept)
         if offered.keys() == kept.keys():
             parser.validate(new, _round_edits(edits, sorted(kept.values()), len(source)))
-            return Comparison(base, Base(parser, written, limits, new), old_units, new_units)
+            return FileComparison(base, Side(parser, written, limits, new), old_units, new_units)
     return None
 
 
 def _lower_side(
-    base: Base, parsed: Parsed, edits: Edits, allowed: dict[str, Span] | None
+    base: Side, parsed: Parsed, edits: Edits, allowed: dict[str, Span] | None
 ) -> tuple[Units, dict[str, Span]]:
     """One side's units, and the byte range of each piece that has a stand-in there."""
     side, known, old_start = parsed is not base.parsed, base.stand_ins, edits.old_start

@@ -5,8 +5,8 @@ from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
-from parsimony_core.measure.base import Base
-from parsimony_core.measure.comparison import Comparison
+from parsimony_core.measure.comparison import FileComparison
+from parsimony_core.measure.sides import Side
 from parsimony_core.syntax.units import Mark, Role, Units
 
 ANONYMOUS = "(anonymous)"
@@ -36,7 +36,7 @@ class Definition:
             end += 1
         return marks[self._index : end]
 
-    def in_full(self, base: Base) -> "Definition":
+    def in_full(self, base: Side) -> "Definition":
         """With no stand-ins inside."""
         units = base.expanded(self.units, self.mark.start, self.mark.end)
         return Definition(units, self._index, self.name, self.local)
@@ -56,7 +56,7 @@ class Definitions(NamedTuple):
     added: list[Definition]
 
 
-def changed_definitions(comparison: Comparison) -> Definitions:
+def changed_definitions(comparison: FileComparison) -> Definitions:
     """Definitions are paired by name. Those that are the same on both sides are left out."""
     old, new = _by_name(comparison.old), _by_name(comparison.new)
     found = Definitions([], [], [])

@@ -6,7 +6,7 @@ from itertools import accumulate
 from rapidfuzz.distance import Postfix, Prefix
 from tree_sitter import Tree
 
-from parsimony_core.alignment import matching_runs
+from parsimony_core.syntax.alignment import matching_runs
 
 # Past this many pairs of lines, matching them would cost more than it saves.
 _MOST_LINE_PAIRS = 200_000_000

@@ -2,25 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from parsimony_core.changes import FileChange, Link
-from parsimony_core.errors import Unmeasured, warn_once
-from parsimony_core.language import Language
-from parsimony_core.measure.base import BaseCache
-from parsimony_core.measure.comparison import Comparison, compare
-from parsimony_core.measure.flags import MeasuredFile, code_flags
-from parsimony_core.measure.moves import moved_units
-from parsimony_core.measure.scope import GENERATED_REASON, TEST, Scope
+from parsimony_core.hooks.language import Language
+from parsimony_core.hooks.loading import blamed_on_plugin, parser_for, rules_of
+from parsimony_core.hooks.registry import family_of, language_of
+from parsimony_core.measure.comparison import FileComparison, compare
+from parsimony_core.measure.figures import MeasuredFile, figures
+from parsimony_core.measure.flags.code import code_flags
+from parsimony_core.measure.scope import TEST, Scope
+from parsimony_core.measure.sides import SideCache
 from parsimony_core.measure.tokens import count_tokens
-from parsimony_core.measurement import Counts, FileResult, Flag, Measurement, total, worst
-from parsimony_core.registry import family_of, language_of, providers
-from parsimony_core.settings import DEFAULTS, Settings
-from parsimony_core.syntax.loading import parser_for, rules_of
+from parsimony_core.model.changes import FileChange, Link
+from parsimony_core.model.errors import Unmeasured
+from parsimony_core.model.measurement import Counts, FileResult, Flag, Measurement, total, worst
+from parsimony_core.model.settings import DEFAULTS, Settings
 
 CACHE_BYTES = 4_000_000
 
@@ -51,7 +51,7 @@ class Measurer:
         self.settings = settings
         self.scope = Scope(settings)
         self._benchmark, self._chain, self._whole = benchmark, chain, whole
-        self._bases = BaseCache(settings.limits, cache_bytes)
+        self._bases = SideCache(settings.limits, cache_bytes)
 
     def unscoped(self) -> "Measurer":
         """For a file that the user names, which is always measured. The cache is shared."""
@@ -86,19 +86,22 @@ class Measurer:
             file.language = language.name if language else None
             result.files.append(file)
             try:
+                language = self.scope.language(change.path, change.old)
+                self._check_root(change, language, result.flags)
+                counted.append((change, language, file))
                 with blamed_on_plugin(language):
-                    self._check_scope(change, language, result.flags)
-                    assert language
-                    counted.append((change, language, file))
                     comparison = self._compare(change, language)
-                analysis.files.append(MeasuredFile(change, language, comparison))
-                file.units_added, file.units_deleted = comparison.added, comparison.deleted
+                analysis.files.append(MeasuredFile(change, language, comparison, file))
             except Unmeasured as refusal:
                 file.status, file.reason = refusal.status, refusal.reason
                 if language and (counts := self._unmeasured(change, language, refusal)):
                     parts[language.name].append(counts)
-        for name, counts in _measured(analysis):
-            parts[name].append(counts)
+        families: dict[str, list[MeasuredFile]] = defaultdict(list)
+        for measured in analysis.files:
+            families[family_of(measured.language.name)].append(measured)
+        for files in families.values():
+            for name, counts in _family_figures(files, analysis):
+                parts[name].append(counts)
         if self.settings.count_tests:
             for counts in (
                 x for found in parts.values() for x in found if x.status != "out_of_scope"
@@ -133,23 +136,14 @@ class Measurer:
             else:
                 yield change
 
-    def _check_scope(
-        self, change: FileChange, language: Language | None, flags: list[Flag]
-    ) -> None:
-        reason = self.scope.exclusion(change.path)
-        if language and not reason:
-            if self.scope.is_generated(language, change.old_path or change.path, change.old):
-                reason = GENERATED_REASON
-            elif self._benchmark and change.old_path is None and "/" not in change.path:
-                if language.root_scripts and self.settings.scope:
-                    reason = "a scratch script added at the repository's root"
-                else:
-                    note = "a new file at the repository's root counts, but may be a scratch script"
-                    flags.append(Flag("new-root-file", change.path, 1, note))
-        if reason:
-            raise Unmeasured("out_of_scope", reason)
+    def _check_root(self, change: FileChange, language: Language, flags: list[Flag]) -> None:
+        if self._benchmark and change.old_path is None and "/" not in change.path:
+            if language.root_scripts and self.settings.scope:
+                raise Unmeasured("out_of_scope", "a scratch script added at the repository's root")
+            note = "a new file at the repository's root counts, but may be a scratch script"
+            flags.append(Flag("new-root-file", change.path, 1, note))
 
-    def _compare(self, change: FileChange, language: Language) -> Comparison:
+    def _compare(self, change: FileChange, language: Language) -> FileComparison:
         if change.note:
             raise Unmeasured("source_error", change.note)
         old, new = (b"" if isinstance(x, Link) else x for x in (change.old, change.new))
@@ -185,43 +179,19 @@ def _family(path: str) -> str | None:
     return family_of(language.name) if language else None
 
 
-@contextmanager
-def blamed_on_plugin(language: Language | None) -> Iterator[None]:
+def _family_figures(files: list[MeasuredFile], analysis: Analysis) -> list[tuple[str, Counts]]:
+    """Each file's language and figures. Flags and moves span the files, so they fail together."""
     try:
-        yield
-    except Unmeasured:
-        raise
-    except MemoryError:
-        raise Unmeasured("too_large", "memory ran out") from None
-    except Exception as error:
-        if language is None:
-            raise
-        reason = f"the plugin {providers()[language.name][1]} failed: {error!r}"
-        warn_once(reason)
-        raise Unmeasured("analyzer_error", reason) from None
-
-
-def _measured(analysis: Analysis) -> Iterator[tuple[str, Counts]]:
-    """Each measured file's language and figures. Adds their flags on the way."""
-    families: dict[str, list[MeasuredFile]] = defaultdict(list)
-    for file in analysis.files:
-        families[family_of(file.language.name)].append(file)
-    for files in families.values():
-        analysis.measurement.flags += code_flags(files)
-        for file, moved in zip(files, moved_units([x.comparison for x in files]), strict=True):
-            comparison = file.comparison
-            has_roles = comparison.after.parser.rules.roles
-            counts = Counts(
-                status="measured",
-                units_added=comparison.added,
-                units_deleted=comparison.deleted,
-                net_units=comparison.added - comparison.deleted,
-                churn=comparison.added + comparison.deleted,
-                moved_units=moved,
-                complexity_delta=comparison.complexity if has_roles else None,
-                cognitive_delta=comparison.cognitive if has_roles else None,
-            )
-            yield file.language.name, counts
+        with blamed_on_plugin(files[0].language):
+            flags, counts = [*code_flags(files)], figures(files)
+        analysis.measurement.flags += flags
+    except Unmeasured as why:
+        for file in files:
+            analysis.files.remove(file)
+            file.result.status, file.result.reason = why.status, why.reason
+            file.result.units_added = file.result.units_deleted = None
+        counts = [Counts(status=why.status, reason=f"{x.path}: {why}") for x in files]
+    return [(file.language.name, x) for file, x in zip(files, counts, strict=True)]
 
 
 def _add_estimates(result: Measurement, counted: Sequence[_Counted]) -> None:

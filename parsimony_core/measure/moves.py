@@ -9,9 +9,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import compress
 
-from parsimony_core.alignment import common_ends, edit_counts, edit_script
-from parsimony_core.measure.base import STAND_IN
-from parsimony_core.measure.comparison import Comparison
+from parsimony_core.measure.comparison import FileComparison
+from parsimony_core.measure.sides import STAND_IN
+from parsimony_core.syntax.alignment import common_ends, edit_counts, edit_script
 from parsimony_core.syntax.units import Role, Units
 
 
@@ -27,7 +27,7 @@ class _Side:
 _Place = tuple[_Side, int, int]
 
 
-def moved_units(comparisons: Sequence[Comparison]) -> Sequence[int | None]:
+def moved_units(comparisons: Sequence[FileComparison]) -> Sequence[int | None]:
     """For each file of one change, how much of its churn is moves. It is unknown for a rewrite
     of so many statements that they cannot be traced."""
     try:
@@ -36,7 +36,7 @@ def moved_units(comparisons: Sequence[Comparison]) -> Sequence[int | None]:
         return [None] * len(comparisons)
 
 
-def _moved_units(comparisons: Sequence[Comparison]) -> list[int]:
+def _moved_units(comparisons: Sequence[FileComparison]) -> list[int]:
     both_ways = any(x.added for x in comparisons) and any(x.deleted for x in comparisons)
     if not both_ways or not _may_have_moves(comparisons):
         return [0] * len(comparisons)
@@ -47,7 +47,7 @@ def _moved_units(comparisons: Sequence[Comparison]) -> list[int]:
     ]
 
 
-def _may_have_moves(comparisons: Sequence[Comparison]) -> bool:
+def _may_have_moves(comparisons: Sequence[FileComparison]) -> bool:
     """Judged from the touched parts alone, so that most changes have no piece lowered."""
     files = [[_Side(x.old), _Side(x.new)] for x in comparisons]
     olds, news = zip(*files, strict=True)
@@ -74,14 +74,14 @@ def _may_match(sides: Sequence[_Side], others: Sequence[_Side]) -> bool:
     return False
 
 
-def _churn_gone(comparison: Comparison, sides: Sequence[_Side]) -> int:
+def _churn_gone(comparison: FileComparison, sides: Sequence[_Side]) -> int:
     if not any(0 in side.stays for side in sides):
         return 0
     rest = edit_counts(*([*compress(side.labels, side.stays)] for side in sides))
     return max(0, comparison.added + comparison.deleted - sum(rest))
 
 
-def _in_full(comparisons: Sequence[Comparison]) -> list[list[_Side]]:
+def _in_full(comparisons: Sequence[FileComparison]) -> list[list[_Side]]:
     """With no stand-in in any statement that overlaps the edits. A class whose name is met just
     once on each side can have moved nowhere, and is left as it is."""
     windows = [

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from parsimony_core.errors import Unmeasured
+from parsimony_core.model.errors import Unmeasured
 from parsimony_core.patches.sections import Section
 
 _USUAL_PREFIXES = ("a/", "b/", "./")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from heapq import merge
 from typing import NamedTuple
 
-from parsimony_core.errors import Unmeasured
+from parsimony_core.model.errors import Unmeasured
 
 _STEP_COST = 500  # one step in Python takes about as long as searching this many bytes
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from parsimony_core.changes import FileChange, Link
-from parsimony_core.errors import Unmeasured
-from parsimony_core.measurement import Applied
+from parsimony_core.model.changes import FileChange, Link
+from parsimony_core.model.errors import Unmeasured
+from parsimony_core.model.measurement import Applied
 from parsimony_core.patches import placing
 from parsimony_core.patches.binary import apply_binary
 from parsimony_core.patches.hunks import Hunk, Mismatch

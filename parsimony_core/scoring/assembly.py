@@ -6,21 +6,19 @@ from itertools import groupby
 
 from msgspec.structs import asdict
 
-from parsimony_core.benchmark import Task
-from parsimony_core.errors import Unmeasured
-from parsimony_core.measurement import Counts, Flag, Measurement, total
+from parsimony_core.hooks.registry import family_of, find_language, language_of, providers
+from parsimony_core.measure.flags.task import copied, other_languages
+from parsimony_core.model.benchmark import Task
+from parsimony_core.model.errors import Unmeasured
+from parsimony_core.model.measurement import Counts, Measurement, total
+from parsimony_core.model.records import REFERENCE, Provenance, Record
 from parsimony_core.patches import base_paths
-from parsimony_core.records import REFERENCE, Provenance, Record
-from parsimony_core.registry import family_of, find_language, language_of, providers
 from parsimony_core.scoring.jobs import Result
 from parsimony_core.scoring.journal import Journal
-from parsimony_core.scoring.measuring import Keys
 from parsimony_core.scoring.plan import Plan
+from parsimony_core.scoring.scheduling import Keys
 from parsimony_core.scoring.versions import versions_of
 from parsimony_core.version import VERSION
-
-LARGE_CHURN = 50
-"""From this size on, two authors are unlikely to write the very same units by chance."""
 
 
 def assemble(plan: Plan, journal: Journal) -> Iterator[Record]:
@@ -33,15 +31,9 @@ def assemble(plan: Plan, journal: Journal) -> Iterator[Record]:
             result = journal[keys(task, patch)] if patch else no_patch
             measurement = result.measurement
             counts = _counts(measurement, language)
-            flags = [*measurement.flags, *_other_languages(measurement, language)]
-            if (
-                result.same_as_reference
-                and agent != REFERENCE
-                and (counts.churn or 0) >= LARGE_CHURN
-            ):
-                path = next(x.path for x in measurement.files if x.units_added or x.units_deleted)
-                reason = f"all {counts.churn} changed units are the reference fix's: a copy?"
-                flags.append(Flag("same-as-reference", path, 1, reason))
+            flags = [*measurement.flags, *other_languages(measurement, language)]
+            if result.same_as_reference and agent != REFERENCE:
+                flags += copied(measurement, counts.churn or 0)
             yield Record(
                 **asdict(counts),
                 benchmark=plan.benchmarks[task.id],
@@ -107,14 +99,3 @@ def _counts(measurement: Measurement, language: str) -> Counts:
     if counts.status == "out_of_scope":
         counts.reason = f"no {language} implementation file is touched"
     return counts
-
-
-def _other_languages(measurement: Measurement, language: str) -> Iterator[Flag]:
-    for file in measurement.files:
-        has_code = file.status != "out_of_scope" and (file.units_added, file.units_deleted) != (
-            0,
-            0,
-        )
-        if file.language and has_code and family_of(file.language) != family_of(language):
-            reason = f"{file.language} code in a {language} task is not in its count"
-            yield Flag("other-language", file.path, 1, reason)

@@ -1,16 +1,15 @@
 """Measures one task's patches, each against the same base files and the reference fix."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, partial
 
 import msgspec
 
-from parsimony_core.errors import TRANSIENT, Unmeasured
-from parsimony_core.measure.comparison import compare
-from parsimony_core.measure.flags import MeasuredFile
-from parsimony_core.measure.measurer import Analysis, Measurer
-from parsimony_core.measurement import Flag, Measurement
-from parsimony_core.settings import Settings
+from parsimony_core.measure.flags.reference import same_units, unrelated_deletions
+from parsimony_core.measure.measurer import Measurer
+from parsimony_core.model.errors import TRANSIENT, Unmeasured
+from parsimony_core.model.measurement import Measurement
+from parsimony_core.model.settings import Settings
 
 
 class Job(msgspec.Struct, frozen=True):
@@ -48,73 +47,8 @@ def measure_job(job: Job) -> Iterator[Result]:
         else:
             result = Result((analysis := analyse(patch)).measurement)
             if known and known.status == "measured" and analysis.files:
-                result.measurement.flags += _unrelated_deletions(analysis, reference)
-                result.same_as_reference = _same_units(analysis, known, reference)
+                result.measurement.flags += unrelated_deletions(analysis, reference)
+                result.same_as_reference = same_units(analysis, known, reference)
         statuses = result.measurement.status, known and known.status
         result.lasting = not any(status in TRANSIENT for status in statuses)
         yield result
-
-
-def _unrelated_deletions(attempt: Analysis, reference: Callable[[], Analysis]) -> Iterator[Flag]:
-    removals = [
-        (file, definition)
-        for file in attempt.files
-        if file.comparison.deleted
-        for definition in file.definitions.removed
-        if definition.is_named and not definition.local
-    ]
-    if not removals:
-        return
-    added = [definition for file in attempt.files for definition in file.definitions.added]
-    moved = {definition.name.rpartition(".")[2] for definition in added}
-    renamed = {definition.labels[1:] for definition in added}
-    accounted = {
-        (file.change.old_path, definition.name)
-        for file in reference().files
-        for definition in file.definitions.removed
-    }
-    for file, definition in sorted(removals, key=lambda pair: (pair[0].path, pair[1].mark.start)):
-        path, (outer, _, name) = file.change.old_path, definition.name.rpartition(".")
-        if (
-            name in moved
-            or definition.labels[1:] in renamed
-            or (path, definition.name) in accounted
-        ):
-            continue
-        accounted.add((path, definition.name))
-        if not any(x.name == outer for x in file.definitions.removed):
-            reason = f"{definition.name} is removed, and the reference fix keeps it"
-            yield Flag("deletes-unrelated", file.path, definition.line, reason)
-
-
-def _same_units(
-    attempt: Analysis, known: Measurement, reference: Callable[[], Analysis]
-) -> bool | None:
-    """Whether the implementation files end with exactly the units that the reference leaves."""
-    if attempt.measurement.status != "measured":
-        return None
-    if _edits(attempt.measurement) != _edits(known):
-        return False
-    theirs = {file.path: file for file in reference().files}
-    edited = (x for x in attempt.files if x.comparison.added or x.comparison.deleted)
-    try:
-        return all(_same_result(file, theirs[file.path]) for file in edited)
-    except (Unmeasured, KeyError):
-        return None
-
-
-def _edits(measurement: Measurement) -> set[tuple[object, ...]]:
-    return {
-        (file.path, file.old_path, file.units_added, file.units_deleted)
-        for file in measurement.files
-        if file.units_added or file.units_deleted or (file.old_path and file.status == "measured")
-    }
-
-
-def _same_result(ours: MeasuredFile, theirs: MeasuredFile) -> bool:
-    if ours.comparison.new.labels == theirs.comparison.new.labels:
-        return True
-    if ours.comparison.gained != theirs.comparison.gained:
-        return False
-    difference = compare(theirs.comparison.after, ours.change.new)
-    return not (difference.added or difference.deleted)

@@ -2,11 +2,12 @@
 
 import os
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Self
 
-from parsimony_core.records import decode, encode
+from parsimony_core.model.records import decode, encode
+from parsimony_core.output import write_atomically
 from parsimony_core.scoring.jobs import Result
 
 JOURNAL = "journal.txt"
@@ -67,16 +68,3 @@ def _checksum(text: bytes) -> bytes:
 
 def _is_lasting(line: bytes) -> bool:
     return line.endswith(b'"lasting":true}\n')
-
-
-def write_atomically(path: Path, chunks: Iterable[bytes]) -> None:
-    """The file has either its old content or all of the new, whatever happens."""
-    draft = path.with_name(f".{path.name}.draft")
-    try:
-        with draft.open("wb") as file:
-            file.writelines(chunks)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

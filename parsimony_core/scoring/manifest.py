@@ -6,10 +6,10 @@ from typing import Literal
 
 import msgspec
 
-from parsimony_core.errors import ParsimonyError
-from parsimony_core.records import decode, encode
-from parsimony_core.registry import first_answer
-from parsimony_core.settings import Settings
+from parsimony_core.hooks.dispatch import ask
+from parsimony_core.model.errors import ParsimonyError
+from parsimony_core.model.records import decode, encode
+from parsimony_core.model.settings import Settings
 
 MANIFEST = "manifest.json"
 
@@ -30,9 +30,7 @@ class Location(msgspec.Struct, frozen=True, omit_defaults=True):
 
     def local(self, out: Path, offline: bool) -> Path:
         if self.relative is None:
-            found: Path | None = first_answer(
-                "parsimony_fetch", location=self.path, offline=offline
-            )
+            found: Path | None = ask("parsimony_fetch", location=self.path, offline=offline)
         else:
             paths = Path(os.path.normpath(out.resolve() / self.relative)), Path(self.path)
             found = next((path for path in paths if path.exists()), None)

@@ -9,12 +9,12 @@ from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
-from parsimony_core.benchmark import Attempt, Task
-from parsimony_core.errors import ParsimonyError, warn
+from parsimony_core.hooks.dispatch import ask
 from parsimony_core.inputs import plain_name
+from parsimony_core.model.benchmark import Attempt, Task
+from parsimony_core.model.errors import ParsimonyError, warn
+from parsimony_core.model.records import REFERENCE
 from parsimony_core.patches import patch_bytes
-from parsimony_core.records import REFERENCE
-from parsimony_core.registry import first_answer
 from parsimony_core.scoring.manifest import Location, Manifest, Run
 
 # File names that say nothing of whose run it is.
@@ -87,7 +87,7 @@ class Plan:
     def _add_tasks(self, location: Location) -> None:
         path, named = self._find(location)
         folder = named if path.is_dir() and named.name != "tasks" else named.parent
-        tasks: Iterable[Task] = first_answer("parsimony_read_tasks", path=path) or ()
+        tasks: Iterable[Task] = ask("parsimony_read_tasks", path=path) or ()
         known = len(self.tasks)
         for task in tasks:
             if task.id in self.tasks:
@@ -106,7 +106,7 @@ class Plan:
     def _add_run(self, run: Run) -> None:
         path, named = self._find(run.location)
         outcomes = run.outcomes and self._find(run.outcomes)[0]
-        found = first_answer("parsimony_read_run", path=path, tasks=self.tasks, outcomes=outcomes)
+        found = ask("parsimony_read_run", path=path, tasks=self.tasks, outcomes=outcomes)
         if found is None:
             raise ParsimonyError(
                 f"{path}: no reader knows this layout. docs/benchmarks.md lists the layouts, among "

@@ -13,7 +13,7 @@ from queue import Empty, SimpleQueue
 
 from msgspec.structs import replace
 
-from parsimony_core.errors import Unmeasured
+from parsimony_core.model.errors import Unmeasured
 from parsimony_core.scoring.jobs import Job, Result
 
 Results = dict[str, Result]

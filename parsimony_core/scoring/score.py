@@ -9,14 +9,15 @@ from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
-from parsimony_core.errors import TRANSIENT, ParsimonyError, warn
-from parsimony_core.records import RECORDS, Record, encode
+from parsimony_core.model.errors import TRANSIENT, ParsimonyError, warn
+from parsimony_core.model.records import RECORDS, Record, encode
+from parsimony_core.model.settings import DEFAULTS, Settings
+from parsimony_core.output import write_atomically
 from parsimony_core.scoring.assembly import assemble
-from parsimony_core.scoring.journal import JOURNAL, Journal, write_atomically
+from parsimony_core.scoring.journal import JOURNAL, Journal
 from parsimony_core.scoring.manifest import MANIFEST, Location, Manifest, Run, read_manifest
-from parsimony_core.scoring.measuring import Means, Progress, measure_missing
 from parsimony_core.scoring.plan import Plan
-from parsimony_core.settings import DEFAULTS, Settings
+from parsimony_core.scoring.scheduling import Means, Progress, measure_missing
 
 _EXAMPLES = 3
 

@@ -10,15 +10,16 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from parsimony_core.benchmark import Attempt, Task
-from parsimony_core.errors import ParsimonyError
-from parsimony_core.records import Record, encode, read_records
-from parsimony_core.registry import plugins
+from parsimony_core.hooks.dispatch import ask
+from parsimony_core.inputs.records import read_records
+from parsimony_core.model.benchmark import Attempt, Task
+from parsimony_core.model.errors import ParsimonyError
+from parsimony_core.model.records import Record, encode
 from parsimony_core.scoring.assembly import assemble
 from parsimony_core.scoring.journal import JOURNAL, Journal
 from parsimony_core.scoring.manifest import read_manifest
-from parsimony_core.scoring.measuring import Means, Progress, measure_missing
 from parsimony_core.scoring.plan import Plan
+from parsimony_core.scoring.scheduling import Means, Progress, measure_missing
 
 
 class Difference(msgspec.Struct, frozen=True):
@@ -67,7 +68,8 @@ def verify(
             if reason := _difference(stored.pop(_identity(record), None), record):
                 differences.append(Difference(*_identity(record), reason))
     differences += [Difference(*identity, "the inputs have no such attempt") for identity in stored]
-    for faults in plugins().hook.parsimony_verify(folder=out):
+    unchecked: list[str] = []  # what a failed plugin did not check is not known to hold
+    for faults in *ask("parsimony_verify", unchecked.append, folder=out), unchecked:
         differences += [Difference(None, None, None, fault) for fault in faults]
     return Verification(checked, differences)
 

@@ -8,9 +8,10 @@ from functools import cache
 from importlib import metadata
 from pathlib import Path
 
-from parsimony_core.language import Language
-from parsimony_core.registry import entry_point, family_of, providers
-from parsimony_core.syntax.loading import rules_of
+from parsimony_core.hooks.dispatch import installed
+from parsimony_core.hooks.language import Language
+from parsimony_core.hooks.loading import rules_of
+from parsimony_core.hooks.registry import family_of, providers
 
 _PACK = "tree-sitter-language-pack"
 
@@ -30,7 +31,8 @@ def fingerprint() -> str:
     """Changes with any code that measures, even where its author raised no version."""
     stated = [(x.name, x.version, _grammars(plugin)) for x, plugin in providers().values()]
     digest = hashlib.sha256(repr(stated).encode())
-    modules = {entry_point(plugin).module for _, plugin in providers().values()}
+    plugins = {plugin for _, plugin in providers().values()}
+    modules = {point.module for point in installed() if point.name in plugins}
     for name in sorted({"parsimony_core", *modules}):
         file = Path(sys.modules[name].__file__ or "")
         for source in sorted(file.parent.rglob("*.py")) if file.stem == "__init__" else [file]:
@@ -50,7 +52,7 @@ def _unit_rules(language: Language) -> str:
 @cache
 def _grammars(plugin: str) -> list[str]:
     """The grammar wheels that a plugin's package requires, or else the language pack."""
-    package = entry_point(plugin).dist
+    package = next((point.dist for point in installed().select(name=plugin)), None)
     required = " ".join((package and package.requires) or ())
     names = re.findall(r"\btree[-_]sitter[-_][\w-]+", required)
     return [*filter(None, map(_installed, names or [_PACK]))]

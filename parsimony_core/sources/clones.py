@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from parsimony_core.benchmark import Task
-from parsimony_core.errors import ParsimonyError, Unmeasured
+from parsimony_core.model.benchmark import Task
+from parsimony_core.model.errors import ParsimonyError, Unmeasured
 from parsimony_core.sources.git import GitError, Repository
 from parsimony_core.sources.mirror import HostError, Mirror
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from parsimony_core.changes import FileChange, Link
+from parsimony_core.model.changes import FileChange, Link
 
 Reader = Callable[[str], bytes | None]
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Self
 
-from parsimony_core.changes import Link
-from parsimony_core.errors import ParsimonyError
+from parsimony_core.model.changes import Link
+from parsimony_core.model.errors import ParsimonyError
 
 LINK_MODES = (b"120000", b"160000")
 _ENVIRONMENT = {

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from time import sleep
 
-from parsimony_core.errors import warn
+from parsimony_core.model.errors import warn
 from parsimony_core.sources.cache import cache_folder
 from parsimony_core.sources.git import GitError, Repository
 

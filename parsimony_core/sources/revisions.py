@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from parsimony_core.changes import FileChange
-from parsimony_core.errors import ParsimonyError
+from parsimony_core.model.changes import FileChange
+from parsimony_core.model.errors import ParsimonyError
 from parsimony_core.sources.folders import changes_between, read_file
 from parsimony_core.sources.git import GitError, Repository, decode_path
 

@@ -1,8 +1,8 @@
 """Public API for language plugins: the words of a table, and what a rule may return."""
 
-from parsimony_core.syntax.language import Invalid, Rules, Span
 from parsimony_core.syntax.literals import number, quoted, unescape
 from parsimony_core.syntax.repairs import Repair, blank, underscores
+from parsimony_core.syntax.rules import Invalid, Rules, Span
 from parsimony_core.syntax.table import (
     Code,
     Item,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from tree_sitter import Node
 
-from parsimony_core.syntax.language import Rules
+from parsimony_core.syntax.rules import Rules
 from parsimony_core.syntax.table import (
     Code,
     Item,

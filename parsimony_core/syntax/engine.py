@@ -5,8 +5,8 @@ from typing import Any
 
 from tree_sitter import Node
 
-from parsimony_core.errors import Unmeasured
-from parsimony_core.settings import Limits
+from parsimony_core.model.errors import Unmeasured
+from parsimony_core.model.settings import Limits
 from parsimony_core.syntax.parser import Parsed
 from parsimony_core.syntax.table import At
 from parsimony_core.syntax.units import END_BLOCK, Mark, Role, Units

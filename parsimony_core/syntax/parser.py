@@ -8,11 +8,11 @@ from typing import Any
 import tree_sitter
 from tree_sitter import Node, Tree
 
-from parsimony_core.errors import Unmeasured
-from parsimony_core.settings import Limits
+from parsimony_core.model.errors import Unmeasured
+from parsimony_core.model.settings import Limits
 from parsimony_core.syntax.drafts import guarded
-from parsimony_core.syntax.language import Grammar, Invalid, Rules, Span
 from parsimony_core.syntax.repairs import Owned, repaired
+from parsimony_core.syntax.rules import Grammar, Invalid, Rules, Span
 from parsimony_core.syntax.table import Code, Item, Rule, modifiers, word
 
 _CHUNK = 4096

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 
-from parsimony_core.errors import Unmeasured
-from parsimony_core.measure.base import Base
+from parsimony_core.measure.sides import Side
+from parsimony_core.model.errors import Unmeasured
 from parsimony_core.testing.layout import COMMENTS
 from parsimony_core.testing.tokens import token_changes
 
@@ -19,7 +19,7 @@ Lines = list[bytes]
 class Editor:
     """Edits one valid file. Many results are not valid, which is part of the test."""
 
-    def __init__(self, file: Base, chance: Random) -> None:
+    def __init__(self, file: Side, chance: Random) -> None:
         assert file.parsed
         self._file, self._chance = file, chance
         self._lines = _lines(file.source)
@@ -94,13 +94,13 @@ class Editor:
         return self._chance.choice(alike or self._extents)
 
 
-def edited_pairs(file: Base, chance: Random) -> Iterator[tuple[Base, bytes]]:
+def edited_pairs(file: Side, chance: Random) -> Iterator[tuple[Side, bytes]]:
     """Endless pairs of a valid base and an edit of it. Some bases are made repetitive."""
     editor = Editor(file, chance)
     while True:
         yield from ((file, editor.edited()) for _ in range(_EDITS_OF_ONE_BASE))
         with suppress(Unmeasured):
-            long = Base(file.parser, editor.repetitive(), file.limits)
+            long = Side(file.parser, editor.repetitive(), file.limits)
             if long.parsed:
                 other = Editor(long, chance)
                 yield from ((long, other.edited()) for _ in range(_EDITS_OF_ONE_BASE // 2))
@@ -114,7 +114,7 @@ def _indent(line: bytes) -> bytes:
     return line[: len(line) - len(line.lstrip(b" \t"))]
 
 
-def _whole_line_nodes(file: Base) -> list[tuple[int, int]]:
+def _whole_line_nodes(file: Side) -> list[tuple[int, int]]:
     """The line ranges of the nodes that have their lines to themselves."""
     assert file.parsed
     lines = file.source.split(b"\n")

@@ -12,11 +12,11 @@ from typing import Any, ClassVar, TypeVar
 
 import msgspec
 
-from parsimony_core.errors import ParsimonyError, Unmeasured
-from parsimony_core.measure.base import Base
+from parsimony_core.hooks.loading import calibration_fault
+from parsimony_core.hooks.registry import language_named
 from parsimony_core.measure.comparison import compare
-from parsimony_core.registry import language_named
-from parsimony_core.syntax.loading import calibration_fault
+from parsimony_core.measure.sides import Side
+from parsimony_core.model.errors import ParsimonyError, Unmeasured
 from parsimony_core.syntax.parser import field_names, node_types
 from parsimony_core.testing.edits import edited_pairs
 from parsimony_core.testing.layout import COMMENTS, comment, gaps, shape
@@ -67,7 +67,7 @@ def _all_mapped(subject: Subject) -> Trials:
 def _layout_is_free(subject: Subject) -> Trials:
     for name, file, _ in subject.samples:
         respelt = b"\xef\xbb\xbf" + file.source.replace(b"\n", b"\r\n")
-        same = Base(file.parser, respelt, file.limits).units.labels == file.units.labels
+        same = Side(file.parser, respelt, file.limits).units.labels == file.units.labels
         yield None if same else f"{name}: a BOM or CRLF line ends change the units"
     fillers = [b" ", b"\n", *_comments(subject)]
     places = [(sample, at) for sample in subject.samples for at in _gaps(sample.file)]
@@ -104,7 +104,7 @@ def _tokens_show(subject: Subject) -> Trials:
     ]
     for name, file, change in _some(changes, subject):
         with suppress(Unmeasured):
-            new = Base(file.parser, change.apply(file.source), file.limits)
+            new = Side(file.parser, change.apply(file.source), file.limits)
             unseen = new.units.labels == file.units.labels
             yield f"{name}: {change.describe(file.source)} changes no unit" if unseen else None
 
@@ -172,14 +172,14 @@ def _some(trials: list[T], subject: Subject) -> list[T]:
     return Random(subject.seed).sample(trials, min(len(trials), _MOST_TRIALS))
 
 
-def _gaps(file: Base) -> list[int]:
+def _gaps(file: Side) -> list[int]:
     return list(gaps(file.parsed)) if file.parsed else []
 
 
-def _filled(file: Base, at: int, filler: bytes) -> Base | None:
+def _filled(file: Side, at: int, filler: bytes) -> Side | None:
     """The file with text put in, unless that makes it invalid or changes its tree."""
     with suppress(Unmeasured):
-        new = Base(file.parser, file.source[:at] + filler + file.source[at:], file.limits)
+        new = Side(file.parser, file.source[:at] + filler + file.source[at:], file.limits)
         if new.parsed and file.parsed and shape(new.parsed) == shape(file.parsed):
             return new
     return None
@@ -195,7 +195,7 @@ def _comments(subject: Subject) -> list[bytes]:
     return [text for text in spellings if any(is_skipped(text, x) for x in subject.samples[-3:])]
 
 
-def _outcome(base: Base, source: bytes, whole: bool) -> str:
+def _outcome(base: Side, source: bytes, whole: bool) -> str:
     try:
         found = compare(base, source, whole)
     except Unmeasured as refusal:

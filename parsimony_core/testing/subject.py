@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import msgspec
 
-from parsimony_core.errors import ParsimonyError, Unmeasured
-from parsimony_core.language import Language
-from parsimony_core.measure.base import Base
-from parsimony_core.registry import extension_of
-from parsimony_core.settings import Limits
-from parsimony_core.syntax.loading import rules_of
+from parsimony_core.hooks.language import Language
+from parsimony_core.hooks.loading import rules_of
+from parsimony_core.hooks.registry import extension_of
+from parsimony_core.measure.sides import Side
+from parsimony_core.model.errors import ParsimonyError, Unmeasured
+from parsimony_core.model.settings import Limits
 from parsimony_core.syntax.parser import Parser
 
 
@@ -32,7 +32,7 @@ class Sample(NamedTuple):
     """A valid text. `counts` is False where a case says that a change in it costs nothing."""
 
     name: str
-    file: Base
+    file: Side
     counts: bool = True
 
 
@@ -52,9 +52,9 @@ class Subject:
     def parser(self, path: str = "") -> Parser:
         return self.parsers.get(extension_of(path)) or self.parsers[self.language.extensions[0]]
 
-    def read(self, path: str, text: str | bytes) -> Base:
+    def read(self, path: str, text: str | bytes) -> Side:
         source = text if isinstance(text, bytes) else text.encode("utf-8", "surrogateescape")
-        return Base(self.parser(path), source, Limits())
+        return Side(self.parser(path), source, Limits())
 
     @cached_property
     def cases(self) -> list[Case]:

@@ -9,9 +9,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-import click
-
 from parsimony_core import REFERENCE, Task, Verdict, scored_attempts
+from parsimony_core.output import progress_bar
 
 # A crash often exits with 1, as failed tests do, so the status alone cannot be the verdict.
 _VERDICTS = {(0, b"pass"): True, (0, b"fail"): False, (1, b"fail"): False}
@@ -21,10 +20,9 @@ _TAIL_BYTES = 4096
 def run_on_each(command: str, timeout: float, folder: Path) -> Iterator[Verdict]:
     # Listed first, so that a changed input stops the run before it starts, not hours in.
     work = [each for each in scored_attempts(folder) if each[0].agent != REFERENCE]
-    with click.progressbar(
-        work, label="Verifying", file=sys.stderr, hidden=not sys.stderr.isatty()
-    ) as progress:
-        for record, task, attempt in progress:
+    with progress_bar("Verifying") as progress:
+        for done, (record, task, attempt) in enumerate(work):
+            progress(done, len(work))
             if attempt.patch and not attempt.patch.isspace():
                 yield Verdict(record, *_judge(command, timeout, task, attempt.patch))
             else:

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from urllib.parse import quote
@@ -11,6 +10,7 @@ import msgspec
 
 from parsimony_core import REFERENCE, Record, Verdict, Verifier, find_verifier, read_records, warn
 from parsimony_core.boards import is_attempt
+from parsimony_core.output import write_atomically
 from parsimony_economics.readings import Key, attempt_key
 
 _WORDS = {True: "verified", False: "rejected", None: "unknown"}
@@ -59,13 +59,11 @@ def write(
 ) -> None:
     """Replace this verifier's receipts, all at once."""
     path = folder / f"receipts-{quote(verifier.name, safe='')}.jsonl"
-    draft = path.with_suffix(f".{os.getpid()}.tmp")
     receipts = (_receipt(verdict, verifier, command) for verdict in verdicts)
     try:
-        draft.write_bytes(
-            "".join(json.dumps(msgspec.to_builtins(x)) + "\n" for x in receipts).encode()
+        write_atomically(
+            path, (json.dumps(msgspec.to_builtins(x)).encode() + b"\n" for x in receipts)
         )
-        draft.replace(path)
     except OSError as error:
         warn(f"no receipts were saved in {folder}: {error.strerror}")
 

@@ -10,7 +10,7 @@ from made_records import runs, save
 from parsimony_core import hookimpl
 from parsimony_core.boards import Column, Figure
 from parsimony_core.cli import main
-from parsimony_core.registry import plugins
+from parsimony_core.hooks.dispatch import plugins
 
 LONG = "20251120_a-harness-with-a-long-name_and-a-model"
 HOSTILE = "=1|<b>\x1b[2J"
@@ -89,4 +89,4 @@ def test_a_broken_plugin_costs_only_its_columns(board):
     with columns_plugin(lambda self: 1 / 0):
         result = board()
     assert result.exit_code == 0
-    assert "the plugin x failed to add its columns" in result.stderr
+    assert "the plugin x failed in parsimony_board_columns" in result.stderr

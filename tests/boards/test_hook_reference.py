@@ -7,9 +7,10 @@ from types import ModuleType
 from click.testing import CliRunner
 from made_records import record, save
 
-from parsimony_core import Flag, hookspecs
+from parsimony_core import Flag
 from parsimony_core.cli import main
-from parsimony_core.registry import plugins
+from parsimony_core.hooks import specs as hookspecs
+from parsimony_core.hooks.dispatch import plugins
 
 PAGE = (Path(__file__).parents[2] / "docs/hooks.md").read_text(encoding="utf-8")
 

@@ -9,12 +9,12 @@ import pytest
 from msgspec.structs import replace
 
 from parsimony_core import Limits
-from parsimony_core.changes import FileChange
-from parsimony_core.measure.base import Base
+from parsimony_core.hooks.loading import parser_for
+from parsimony_core.hooks.registry import language_of, languages
 from parsimony_core.measure.comparison import compare
 from parsimony_core.measure.measurer import Measurer
-from parsimony_core.registry import language_of, languages
-from parsimony_core.syntax.loading import parser_for
+from parsimony_core.measure.sides import Side
+from parsimony_core.model.changes import FileChange
 from parsimony_core.testing.edits import edited_pairs
 
 SAMPLES = {path.stem: path for path in sorted(Path(__file__).with_name("samples").iterdir())}
@@ -22,7 +22,7 @@ EDITS = 150
 
 
 def sample(name):
-    return Base(parser_for(language_of(name), name), SAMPLES[name].read_bytes(), Limits())
+    return Side(parser_for(language_of(name), name), SAMPLES[name].read_bytes(), Limits())
 
 
 def test_every_language_has_a_sample():

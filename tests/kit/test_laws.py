@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from parsimony_core import ParsimonyError, find_language
-from parsimony_core.registry import languages
+from parsimony_core.hooks.registry import languages
 from parsimony_core.syntax import element, name, through, unit
 from parsimony_core.testing import check_language, laws
 from parsimony_core.testing.laws import LAWS, apply_law

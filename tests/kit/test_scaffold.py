@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 from support import GIT_ENVIRONMENT, parsimony, write
 
-from parsimony_core.alignment import edit_counts
-from parsimony_core.scaffold import writing
-from parsimony_core.syntax.loading import lower_source
+from parsimony_core.hooks.loading import lower_source
+from parsimony_core.syntax.alignment import edit_counts
+from parsimony_core.testing.scaffold import writing
 
 PAGE = Path(__file__).parents[2] / "docs" / "adding-a-language.md"
 PIP = f'"{sys.executable}" -m pip install -q --no-index --no-build-isolation --target site'

@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parsimony_core.alignment import common_ends, edit_counts, edit_script
 from parsimony_core.measure.edits import Edits
+from parsimony_core.syntax.alignment import common_ends, edit_counts, edit_script
 
 sequences = st.lists(st.sampled_from(["a", "b", "c", "Name:x", "EndBlock"]), max_size=90)
 texts = st.lists(st.sampled_from([b"\n", b"a\n", b"ba\n", b"ab\n"]), min_size=1).map(b"".join)

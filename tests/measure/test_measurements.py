@@ -6,8 +6,8 @@ from support import conformance
 
 import parsimony_core
 from parsimony_core import Limits, ParsimonyError, Scorer, Settings, measure_patch, measure_sources
-from parsimony_core.changes import FileChange
 from parsimony_core.measure.measurer import Measurer
+from parsimony_core.model.changes import FileChange
 
 LOOP = "def f(items):\n    result = 0\n    for item in items:\n        result = result + item\n    return result\n"  # noqa: E501
 SUM = "def f(items):\n    return sum(items)\n"

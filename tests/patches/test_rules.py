@@ -3,7 +3,7 @@ from textwrap import indent
 import pytest
 
 from parsimony_core import Unmeasured
-from parsimony_core.changes import FileChange, Link
+from parsimony_core.model.changes import FileChange, Link
 from parsimony_core.patches import apply_patch, base_paths
 from parsimony_core.patches.hunks import Hunk
 from parsimony_core.patches.placing import as_git

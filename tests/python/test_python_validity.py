@@ -6,10 +6,10 @@ from mutate_python import tally
 from support import as_bytes, conformance, labels
 
 from parsimony_core import Limits, Unmeasured
-from parsimony_core.measure.base import Base
+from parsimony_core.hooks.loading import lower_source, parser_for
+from parsimony_core.hooks.registry import language_named
 from parsimony_core.measure.comparison import compare
-from parsimony_core.registry import language_named
-from parsimony_core.syntax.loading import lower_source, parser_for
+from parsimony_core.measure.sides import Side
 from parsimony_python.oracle import AstOracle
 
 INVALID = r"""
@@ -93,7 +93,7 @@ def test_a_refusal_names_its_line(source, reason):
 
 @pytest.mark.parametrize(("before", "after"), FAR_FAULTS)
 def test_an_edit_is_refused_for_a_fault_in_unchanged_lines(before, after):
-    base = Base(parser(), before.encode(), Limits())
+    base = Side(parser(), before.encode(), Limits())
     with pytest.raises(Unmeasured) as raised:
         compare(base, after.encode())
     assert raised.value.reason == refusal(after).reason

@@ -3,7 +3,7 @@ import json
 import pytest
 from support import write
 
-from parsimony_core.registry import plugins
+from parsimony_core.hooks.dispatch import ask
 
 
 @pytest.fixture
@@ -28,11 +28,11 @@ def save(tmp_path):
 def read_run():
     def read_run(path, ids=(), outcomes=None):
         tasks = dict.fromkeys(ids)
-        return plugins().hook.parsimony_read_run(path=path, tasks=tasks, outcomes=outcomes)
+        return ask("parsimony_read_run", path=path, tasks=tasks, outcomes=outcomes)
 
     return read_run
 
 
 @pytest.fixture
 def read_tasks():
-    return lambda path: plugins().hook.parsimony_read_tasks(path=path)
+    return lambda path: ask("parsimony_read_tasks", path=path)

@@ -9,7 +9,7 @@ import msgspec
 import pytest
 
 from parsimony_core import Attempt, ParsimonyError, Record, Task
-from parsimony_core.registry import plugins
+from parsimony_core.hooks.dispatch import plugins
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "60"))
 A, B = "acme__lib-1", "acme__lib-2"

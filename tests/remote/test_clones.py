@@ -6,7 +6,7 @@ import pytest
 from support import commit, git
 
 from parsimony_core import ParsimonyError, Task, Unmeasured, cache_folder
-from parsimony_core.changes import Link
+from parsimony_core.model.changes import Link
 from parsimony_core.sources.clones import Clones
 
 FILES = {"pkg/a.py": b"a = 1\n", "pkg/b.py": b"b = 2\n", "big.txt": b"unused\n"}

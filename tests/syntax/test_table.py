@@ -5,8 +5,8 @@ from tree_sitter_language_pack import get_language
 
 from parsimony_core import Limits, Unmeasured
 from parsimony_core import syntax as s
+from parsimony_core.hooks.loading import lower_source
 from parsimony_core.syntax import Invalid, Repair, Role
-from parsimony_core.syntax.loading import lower_source
 from parsimony_core.syntax.parser import Parser
 
 TABLE = {

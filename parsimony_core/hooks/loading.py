@@ -1,16 +1,18 @@
 """Loads a language when a file of it is first met, and checks its calibration."""
 
 import pkgutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
-from parsimony_core.alignment import edit_counts
-from parsimony_core.errors import Unmeasured, warn_once
-from parsimony_core.language import Language
-from parsimony_core.registry import extension_of, providers
-from parsimony_core.settings import Limits
+from parsimony_core.hooks.language import Language
+from parsimony_core.hooks.registry import extension_of, providers
+from parsimony_core.model.errors import Unmeasured, warn_once
+from parsimony_core.model.settings import Limits
+from parsimony_core.syntax.alignment import edit_counts
 from parsimony_core.syntax.engine import lower
-from parsimony_core.syntax.language import Rules
 from parsimony_core.syntax.parser import Parser
+from parsimony_core.syntax.rules import Rules
 from parsimony_core.syntax.units import Units
 
 CALIBRATION_UNITS = 12
@@ -30,6 +32,21 @@ def parser_for(language: Language, path: str) -> Parser:
     if isinstance(loaded, str):
         raise Unmeasured("analyzer_error", loaded)
     return loaded
+
+
+@contextmanager
+def blamed_on_plugin(language: Language) -> Iterator[None]:
+    """The error boundary round all that runs a language's rules: any fault becomes a status."""
+    try:
+        yield
+    except Unmeasured:
+        raise
+    except MemoryError:
+        raise Unmeasured("too_large", "memory ran out") from None
+    except Exception as error:
+        reason = f"the plugin {providers()[language.name][1]} failed: {error!r}"
+        warn_once(reason)
+        raise Unmeasured("analyzer_error", reason) from None
 
 
 def lower_source(parser: Parser, source: bytes, limits: Limits = Limits()) -> Units:  # noqa: B008

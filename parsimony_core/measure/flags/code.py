@@ -1,36 +1,19 @@
-"""Signs that a small number misleads. They inform, and never change a count."""
+"""The flags that any change can get."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
 
-from parsimony_core.alignment import edit_script
-from parsimony_core.changes import FileChange
-from parsimony_core.language import Language
-from parsimony_core.measure.comparison import Comparison
 from parsimony_core.measure.complexity import cognitive
-from parsimony_core.measure.definitions import Definition, Definitions, changed_definitions
-from parsimony_core.measurement import Flag
+from parsimony_core.measure.definitions import Definition
+from parsimony_core.measure.figures import MeasuredFile
+from parsimony_core.model.measurement import Flag
+from parsimony_core.syntax.alignment import edit_script
 from parsimony_core.syntax.units import Mark, Role, Units
 
 _CHECKS = (Role.RAISE, Role.ASSERT)
 _CODE_IN_A_STRING = re.compile(r"""Constant:b?['"](?=.{8}).*(?:[(=+*;]|\\n)""")
-
-
-class MeasuredFile:
-    """An implementation file of a change, with its comparison."""
-
-    def __init__(self, change: FileChange, language: Language, comparison: Comparison) -> None:
-        self.change = change
-        self.path = change.path
-        self.language = language
-        self.comparison = comparison
-
-    @cached_property
-    def definitions(self) -> Definitions:
-        return changed_definitions(self.comparison)
 
 
 def code_flags(files: Sequence[MeasuredFile]) -> Iterator[Flag]:

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from parsimony_core.records import Record
-from parsimony_core.registry import plugins
+from parsimony_core.model.records import Record
 
 
 @dataclass(frozen=True)
@@ -30,11 +29,3 @@ class Verifier:
 
     cheap: bool = False
     """Whether `judge` only reads the records, so that `verify` may call it again."""
-
-
-def find_verifier(name: str, command: str | None = None, timeout: float = 1800) -> Verifier | None:
-    """The verifier that a plugin offers by this name."""
-    found: Verifier | None = plugins().hook.parsimony_verifier(
-        name=name, command=command, timeout=timeout
-    )
-    return found

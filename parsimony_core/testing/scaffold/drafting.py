@@ -4,9 +4,9 @@ import re
 
 import tree_sitter
 
-from parsimony_core.scaffold.probes import Probe
 from parsimony_core.syntax.parser import field_names, node_types
 from parsimony_core.syntax.table import kind_of, parts
+from parsimony_core.testing.scaffold.probes import Probe
 
 _HOLE = r"(.*_)?(interpolation|interpolated_\w+|substitution|expansion)"
 _NUMBER = r"number|integer|int|float|floating_point|real|decimal|hex|bin|long|num"

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from string import hexdigits
 
-from parsimony_core.benchmark import Task
-from parsimony_core.errors import ParsimonyError, Unmeasured
+from parsimony_core.hooks.dispatch import ask
 from parsimony_core.measure.scope import Scope
+from parsimony_core.model.benchmark import Task
+from parsimony_core.model.errors import ParsimonyError, Unmeasured
 from parsimony_core.patches import base_paths
-from parsimony_core.registry import plugins
 from parsimony_core.scoring.jobs import Job, Result
 from parsimony_core.scoring.journal import Journal
 from parsimony_core.scoring.plan import Plan
@@ -81,7 +81,7 @@ def measure_missing(plan: Plan, journal: Journal, means: Means) -> tuple[int, in
     with Clones(means.repos, means.offline) as clones:
         if means.scheduler is None:
             finished = run_here(jobs(clones), means.jobs or _cores())
-        elif executor := plugins().hook.parsimony_executor(scheduler=means.scheduler):
+        elif executor := ask("parsimony_executor", scheduler=means.scheduler):
             finished = executor(run_job, jobs(clones))
         else:
             raise ParsimonyError(f"no plugin runs work on the scheduler {means.scheduler!r}")

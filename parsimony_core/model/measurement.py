@@ -5,7 +5,7 @@ from typing import Literal
 
 import msgspec
 
-from parsimony_core.errors import TRANSIENT, Status
+from parsimony_core.model.errors import TRANSIENT, Status
 
 Applied = Literal["exact", "offset", "repaired", "fuzzy"]
 

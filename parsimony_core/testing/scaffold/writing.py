@@ -12,15 +12,15 @@ from typing import Any, NamedTuple, get_args
 
 import tree_sitter_language_pack as pack
 
-from parsimony_core.errors import ParsimonyError, Unmeasured
-from parsimony_core.measure.base import Base
+from parsimony_core.hooks.loading import CALIBRATION_UNITS, calibration_fault
+from parsimony_core.hooks.registry import find_language, language_of
 from parsimony_core.measure.comparison import compare
-from parsimony_core.registry import find_language, language_of
-from parsimony_core.scaffold import drafting, probes
-from parsimony_core.settings import Limits
+from parsimony_core.measure.sides import Side
+from parsimony_core.model.errors import ParsimonyError, Unmeasured
+from parsimony_core.model.settings import Limits
 from parsimony_core.syntax import Rules
-from parsimony_core.syntax.loading import CALIBRATION_UNITS, calibration_fault
 from parsimony_core.syntax.parser import Parser
+from parsimony_core.testing.scaffold import drafting, probes
 
 _PROBE_SECONDS = 20
 
@@ -136,7 +136,7 @@ def _cases(parser: Parser, before: str, after: str, comments: probes.Comments) -
         *((f"comment {x}", before, f"{x} note {y}\n{before}", 0, 0) for x, y in comments),
     ]:
         try:
-            found = compare(Base(parser, old.encode(), Limits()), new.encode(), whole=True)
+            found = compare(Side(parser, old.encode(), Limits()), new.encode(), whole=True)
         except Unmeasured:
             continue
         if (found.added, found.deleted) == (added, deleted):

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 import msgspec
 from tree_sitter import Node
 
-from parsimony_core.alignment import edit_script
-from parsimony_core.errors import ParsimonyError
-from parsimony_core.measure.base import Base
-from parsimony_core.measure.comparison import Comparison
+from parsimony_core.measure.comparison import FileComparison
+from parsimony_core.measure.sides import Side
+from parsimony_core.model.errors import ParsimonyError
+from parsimony_core.syntax.alignment import edit_script
 
 
 class Line(msgspec.Struct):
@@ -22,7 +22,7 @@ class Line(msgspec.Struct):
 
 
 def explain_units(
-    base: Base, indices: Iterable[int] | None = None, change: str | None = None
+    base: Side, indices: Iterable[int] | None = None, change: str | None = None
 ) -> list[Line]:
     units = base.units
     by_line: dict[int, list[str]] = defaultdict(list)
@@ -35,7 +35,7 @@ def explain_units(
     return [Line(line, change, by_line[line], text[line - 1]) for line in sorted(by_line)]
 
 
-def explain_change(comparison: Comparison) -> list[Line]:
+def explain_change(comparison: FileComparison) -> list[Line]:
     old, new = comparison.base, comparison.after
     try:
         added, deleted = edit_script(old.units.labels, new.units.labels)
@@ -44,7 +44,7 @@ def explain_change(comparison: Comparison) -> list[Line]:
     return explain_units(old, deleted, "deleted") + explain_units(new, added, "added")
 
 
-def raw_tree(base: Base) -> Iterator[tuple[int, str]]:
+def raw_tree(base: Side) -> Iterator[tuple[int, str]]:
     """The grammar's tree, as each node's line and its indented field and type."""
     pending: list[tuple[Node, str | None, int]] = (
         [(base.parsed.tree.root_node, None, 0)] if base.parsed else []

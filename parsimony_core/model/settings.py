@@ -6,7 +6,7 @@ from typing import Annotated
 
 import msgspec
 
-from parsimony_core.errors import ParsimonyError, Unmeasured
+from parsimony_core.model.errors import ParsimonyError, Unmeasured
 
 Positive = Annotated[int, msgspec.Meta(gt=0)]
 Seconds = Annotated[float, msgspec.Meta(gt=0)]

@@ -6,15 +6,14 @@ from pathlib import Path
 
 import msgspec
 
-from parsimony_core.changes import Link
-from parsimony_core.errors import ParsimonyError, Status, Unmeasured
-from parsimony_core.measure.base import Base
-from parsimony_core.measure.measurer import blamed_on_plugin
-from parsimony_core.measure.scope import GENERATED_REASON, Scope
-from parsimony_core.registry import language_of
-from parsimony_core.settings import Settings, project_settings
+from parsimony_core.hooks.loading import blamed_on_plugin, parser_for
+from parsimony_core.hooks.registry import language_of
+from parsimony_core.measure.scope import Scope
+from parsimony_core.measure.sides import Side
+from parsimony_core.model.changes import Link
+from parsimony_core.model.errors import ParsimonyError, Status, Unmeasured
+from parsimony_core.model.settings import Settings, project_settings
 from parsimony_core.sources.folders import read_file, walk
-from parsimony_core.syntax.loading import parser_for
 
 
 class FileCount(msgspec.Struct, kw_only=True):
@@ -38,7 +37,7 @@ def settings_at(path: Path) -> Settings:
     return project_settings(partial(read_file, path if path.is_dir() else Path()))
 
 
-def counted(path: Path, settings: Settings) -> Iterator[tuple[FileCount, Base | None]]:
+def counted(path: Path, settings: Settings) -> Iterator[tuple[FileCount, Side | None]]:
     if path.is_dir():
         for name in filter(language_of, walk(path)):
             yield _count(name, partial(read_file, path, name), Scope(settings))
@@ -51,18 +50,16 @@ def counted(path: Path, settings: Settings) -> Iterator[tuple[FileCount, Base | 
 
 def _count(
     path: str, read: Callable[[], bytes | None], scope: Scope
-) -> tuple[FileCount, Base | None]:
+) -> tuple[FileCount, Side | None]:
     language = language_of(path)
     count = FileCount(path=path, language=language.name if language else None)
     try:
-        if (reason := scope.exclusion(path)) or not language:
-            raise Unmeasured("out_of_scope", str(reason))
-        if (source := read()) is None or isinstance(source, Link):
+        source = read() if scope.matters(path) else b""
+        language = scope.language(path, source or b"")
+        if source is None or isinstance(source, Link):
             raise Unmeasured("out_of_scope", "not a regular file")
         with blamed_on_plugin(language):
-            if scope.is_generated(language, path, source):
-                raise Unmeasured("out_of_scope", GENERATED_REASON)
-            base = Base(parser_for(language, path), source, scope.settings.limits)
+            base = Side(parser_for(language, path), source, scope.settings.limits)
             count.units = len(base.units.labels)
     except Unmeasured as refusal:
         count.status, count.reason = refusal.status, refusal.reason

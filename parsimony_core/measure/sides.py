@@ -7,8 +7,8 @@ from threading import Lock
 
 from tree_sitter import Node
 
-from parsimony_core.errors import Unmeasured
-from parsimony_core.settings import Limits
+from parsimony_core.model.errors import Unmeasured
+from parsimony_core.model.settings import Limits
 from parsimony_core.syntax.engine import lower
 from parsimony_core.syntax.parser import Parsed, Parser
 from parsimony_core.syntax.table import At
@@ -21,7 +21,7 @@ STAND_IN = "\0"  # opens each made-up label
 _SERIAL = count()
 
 
-class Base:
+class Side:
     """A valid file. A *piece* of it is a node that lowers to one unit and what lies below that;
     where a change leaves a piece alone, one made-up label stands in for all its units."""
 
@@ -83,22 +83,22 @@ class Base:
         return whole
 
 
-class BaseCache:
+class SideCache:
     """The bases last used, up to a total size of source. Threads may share it."""
 
     def __init__(self, limits: Limits, most_bytes: int) -> None:
         self._limits = limits
         self._room = most_bytes
-        self._bases: OrderedDict[tuple[Parser, bytes], Base | Unmeasured] = OrderedDict()
+        self._bases: OrderedDict[tuple[Parser, bytes], Side | Unmeasured] = OrderedDict()
         self._lock = Lock()
 
-    def get(self, parser: Parser, source: bytes) -> Base:
+    def get(self, parser: Parser, source: bytes) -> Side:
         with self._lock:
             if found := self._bases.get((parser, source)):
                 self._bases.move_to_end((parser, source))
         if found is None:
             try:
-                found = Base(parser, source, self._limits)
+                found = Side(parser, source, self._limits)
             except Unmeasured as refusal:
                 if refusal.status != "parse_error":
                     raise
@@ -108,7 +108,7 @@ class BaseCache:
             raise Unmeasured(found.status, found.reason)
         return found
 
-    def put(self, parser: Parser, source: bytes, base: Base | Unmeasured) -> None:
+    def put(self, parser: Parser, source: bytes, base: Side | Unmeasured) -> None:
         with self._lock:
             if self._bases.setdefault((parser, source), base) is base:
                 self._room -= _weight(source)

@@ -16,12 +16,12 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping, Sequence
     from pathlib import Path
 
-    from parsimony_core.benchmark import Attempt, Task
-    from parsimony_core.boards import Column, Figure
-    from parsimony_core.language import Language, Oracle
-    from parsimony_core.records import Record
-    from parsimony_core.scoring.executor import Executor
-    from parsimony_core.verifier import Verifier
+    from parsimony_core.hooks.language import Language, Oracle
+    from parsimony_core.model.benchmark import Attempt, Task
+    from parsimony_core.model.columns import Column, Figure
+    from parsimony_core.model.executor import Executor
+    from parsimony_core.model.records import Record
+    from parsimony_core.model.verifier import Verifier
 
 hookspec = pluggy.HookspecMarker("parsimony")
 hookimpl = pluggy.HookimplMarker("parsimony")

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import msgspec
 
-from parsimony_core.errors import ParsimonyError, Unmeasured
-from parsimony_core.language import Language, Oracle
-from parsimony_core.measure.measurer import blamed_on_plugin
-from parsimony_core.registry import extension_of, language_named, plugins
+from parsimony_core.hooks.dispatch import ask
+from parsimony_core.hooks.language import Language, Oracle
+from parsimony_core.hooks.loading import blamed_on_plugin, lower_source, parser_for
+from parsimony_core.hooks.registry import extension_of, language_named
+from parsimony_core.model.errors import ParsimonyError, Unmeasured
 from parsimony_core.sources.folders import walk
-from parsimony_core.syntax.loading import lower_source, parser_for
 
 _SHOWN_UNITS = 3
 
@@ -72,7 +72,7 @@ def calibrate(
 
 @cache
 def _oracle(language: str) -> Oracle:
-    oracle: Oracle | None = plugins().hook.parsimony_oracle(language=language)
+    oracle: Oracle | None = ask("parsimony_oracle", language=language)
     if oracle is None:
         raise ParsimonyError(
             f"no plugin has an oracle for {language}; try `parsimony languages check {language}`"

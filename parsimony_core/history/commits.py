@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from parsimony_core.errors import ParsimonyError
 from parsimony_core.history.agents import Attribution
 from parsimony_core.history.outcomes import read_outcomes
 from parsimony_core.history.shapes import Commit, History
 from parsimony_core.history.summary import GROUPINGS, summarise
 from parsimony_core.measure.measurer import Measurer
-from parsimony_core.measurement import Measurement
-from parsimony_core.settings import DEFAULTS, Settings, project_settings
+from parsimony_core.model.errors import ParsimonyError
+from parsimony_core.model.measurement import Measurement
+from parsimony_core.model.settings import DEFAULTS, Settings, project_settings
 from parsimony_core.sources import revisions
 from parsimony_core.sources.git import GitError, Repository
 

@@ -1,18 +1,24 @@
 """Measuring one change, in each form that it may come in."""
 
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, Union
 
-from parsimony_core.changes import FileChange
-from parsimony_core.errors import ParsimonyError
+from parsimony_core.hooks.registry import family_of, find_language, language_named, language_of
 from parsimony_core.measure.measurer import CACHE_BYTES, Analysis, Measurer
-from parsimony_core.measurement import Measurement
-from parsimony_core.registry import family_of, find_language, language_named, language_of
-from parsimony_core.settings import DEFAULTS, Settings, project_settings
+from parsimony_core.model.changes import FileChange
+from parsimony_core.model.errors import ParsimonyError
+from parsimony_core.model.measurement import Measurement
+from parsimony_core.model.settings import DEFAULTS, Settings, project_settings
 from parsimony_core.sources.folders import Reader, changes_between, read_file, walk
 
+if TYPE_CHECKING:
+    from unidiff.patch import PatchSet
+
 Text = str | bytes
+Patch = Union[Text, "PatchSet"]
 Files = Mapping[str, Text]
 MeasurerFor = Callable[[Reader], Measurer]
 """Gets what reads the files as they were before the change, where the settings are."""
@@ -54,7 +60,7 @@ class Scorer:
         return self._unscoped.measure([FileChange(path, path, _bytes(before), _bytes(after))])
 
     def measure_patch(
-        self, patch: Text, repo: str | Path | Files = ".", base: str | None = None
+        self, patch: Patch, repo: str | Path | Files = ".", base: str | None = None
     ) -> Measurement:
         """As the function `measure_patch`."""
         return analyse_patch(patch, repo, base, lambda _: self._measurer).measurement
@@ -74,7 +80,7 @@ def measure_sources(
 
 
 def measure_patch(
-    patch: Text,
+    patch: Patch,
     repo: str | Path | Files = ".",
     base: str | None = None,
     *,
@@ -105,9 +111,9 @@ def measure_revisions(
 
 
 def analyse_patch(
-    patch: Text, repo: str | Path | Files, base: str | None, measurer_for: MeasurerFor
+    patch: Patch, repo: str | Path | Files, base: str | None, measurer_for: MeasurerFor
 ) -> Analysis:
-    text = patch.decode("utf-8", "surrogateescape") if isinstance(patch, bytes) else patch
+    text = _patch_text(patch)
     if isinstance(repo, Mapping):
         read: Reader = partial(_from_mapping, repo)
     elif base is not None:
@@ -124,6 +130,9 @@ def analyse_patch(
 
 
 def analyse_paths(old: Path, new: Path, measurer_for: MeasurerFor) -> Analysis:
+    for path in old, new:
+        if not path.exists():
+            raise ParsimonyError(f"{path} does not exist")
     if old.is_dir() != new.is_dir():
         raise ParsimonyError(f"give two files or two folders, not {old} and {new}")
     if old.is_dir():
@@ -166,8 +175,20 @@ def _measurer_for(settings: Settings | None) -> MeasurerFor:
     return lambda read: Measurer(settings or project_settings(read))
 
 
-def _bytes(text: Text) -> bytes:
-    return text if isinstance(text, bytes) else text.encode("utf-8", "surrogateescape")
+def _patch_text(patch: Patch) -> str:
+    # A `PatchSet` can only exist once its module is loaded, so we need not import it.
+    if isinstance(patch, getattr(sys.modules.get("unidiff"), "PatchSet", ())):
+        patch = str(patch)
+    return _bytes(patch).decode("utf-8", "surrogateescape")
+
+
+def _bytes(text: object) -> bytes:
+    if not isinstance(text, Text):
+        raise ParsimonyError(f"expected text or bytes, not {type(text).__name__}")
+    try:
+        return text if isinstance(text, bytes) else text.encode("utf-8", "surrogateescape")
+    except UnicodeEncodeError as error:
+        raise ParsimonyError(f"the text holds a lone surrogate at {error.start}") from None
 
 
 def _from_mapping(files: Files, path: str) -> bytes | None:

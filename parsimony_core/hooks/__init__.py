@@ -1,0 +1,1 @@
+"""Plugins: what they implement, how they are found, and how they are called."""

@@ -1,0 +1,49 @@
+"""The figures of files that have been compared."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from parsimony_core.hooks.language import Language
+from parsimony_core.measure.comparison import FileComparison
+from parsimony_core.measure.definitions import Definitions, changed_definitions
+from parsimony_core.measure.moves import moved_units
+from parsimony_core.model.changes import FileChange
+from parsimony_core.model.measurement import Counts, FileResult
+
+
+class MeasuredFile:
+    """An implementation file of a change, with its comparison and its entry in the result."""
+
+    def __init__(
+        self, change: FileChange, language: Language, comparison: FileComparison, result: FileResult
+    ) -> None:
+        self.change = change
+        self.path = change.path
+        self.language = language
+        self.comparison = comparison
+        self.result = result
+
+    @cached_property
+    def definitions(self) -> Definitions:
+        return changed_definitions(self.comparison)
+
+
+def figures(files: Sequence[MeasuredFile]) -> list[Counts]:
+    """The counts of each file of one family of languages. Fills in their results on the way."""
+    return [*map(_counts, files, moved_units([file.comparison for file in files]))]
+
+
+def _counts(file: MeasuredFile, moved: int | None) -> Counts:
+    comparison = file.comparison
+    has_roles = comparison.after.parser.rules.roles
+    file.result.units_added, file.result.units_deleted = comparison.added, comparison.deleted
+    return Counts(
+        status="measured",
+        units_added=comparison.added,
+        units_deleted=comparison.deleted,
+        net_units=comparison.added - comparison.deleted,
+        churn=comparison.added + comparison.deleted,
+        moved_units=moved,
+        complexity_delta=comparison.complexity if has_roles else None,
+        cognitive_delta=comparison.cognitive if has_roles else None,
+    )

@@ -1,0 +1,1 @@
+"""Signs that a small number misleads. They inform, and never change a count."""

@@ -1,0 +1,1 @@
+"""The shapes that the other packages pass to each other."""

@@ -1,0 +1,29 @@
+"""Public API for commands: tables, a progress bar, and files that are written whole."""
+
+from parsimony_core.output.files import write_atomically
+from parsimony_core.output.progress import progress_bar
+from parsimony_core.output.tables import (
+    Cell,
+    Table,
+    as_csv,
+    as_markdown,
+    as_text,
+    format_option,
+    printable,
+    shorten,
+    show,
+)
+
+__all__ = [
+    "Cell",
+    "Table",
+    "as_csv",
+    "as_markdown",
+    "as_text",
+    "format_option",
+    "printable",
+    "progress_bar",
+    "shorten",
+    "show",
+    "write_atomically",
+]
