@@ -34,6 +34,17 @@ class Counts(msgspec.Struct, kw_only=True):
     net_tokens: int | None = None
     test_units_added: int | None = None
     test_units_deleted: int | None = None
+    growth: dict[str, int] | None = None
+    """The net, in the parts that `GROWTH` names."""
+
+
+class DefinitionChange(msgspec.Struct, frozen=True):
+    """A definition's own units after, less before. `line` is in the old file for a removed one."""
+
+    name: str
+    change: Literal["added", "removed", "edited"]
+    line: int
+    net_units: int
 
 
 class FileResult(msgspec.Struct, kw_only=True):
@@ -47,6 +58,10 @@ class FileResult(msgspec.Struct, kw_only=True):
     units_added: int | None = None
     units_deleted: int | None = None
     net_tokens: int | None = None
+    uncounted_lines: int | None = None
+    reshaped: bool | None = None
+    read_in_part: bool = False
+    definitions: list[DefinitionChange] | None = None
 
 
 class Measurement(msgspec.Struct, kw_only=True):
@@ -55,10 +70,16 @@ class Measurement(msgspec.Struct, kw_only=True):
     status: Status
     reason: str | None = None
     applied: Applied | None = None
+    uncounted_lines: int | None = None
     flags: list[Flag] = []
     languages: dict[str, Counts] = {}
     files: list[FileResult] = []
 
+
+GROWTH = ("new_definitions", "removed_definitions", "guards", "error_handling", "imports", "other")
+
+OUTSIDE = "(top level)"
+"""The name for what lies outside any definition."""
 
 CHANGE_FLAGS = ("crammed", "gutted", "removes-checks", "hidden-code", "left-scope")
 """The flags that any change can get; the others need a benchmark task."""
@@ -87,4 +108,7 @@ def total(parts: Sequence[Counts]) -> Counts:
             values = [getattr(part, name) for part in among]
             if values and None not in values:
                 setattr(whole, name, sum(values))
+    growths = [part.growth for part in counted if part.growth is not None]
+    if counted and len(growths) == len(counted):
+        whole.growth = {name: sum(growth[name] for growth in growths) for name in GROWTH}
     return whole

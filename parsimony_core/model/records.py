@@ -41,6 +41,7 @@ class Record(Counts, kw_only=True):
     outcome: Outcome
     applied: Applied | None = None
     same_as_reference: bool | None = None
+    uncounted_lines: int | None = None
     files: list[FileResult] = []
     flags: list[Flag] = []
     usage: Usage = Usage()

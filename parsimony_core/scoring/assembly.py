@@ -47,6 +47,7 @@ def assemble(plan: Plan, journal: Journal) -> Iterator[Record]:
                 outcome=attempt.outcome,
                 applied=measurement.applied,
                 same_as_reference=result.same_as_reference,
+                uncounted_lines=measurement.uncounted_lines,
                 files=measurement.files,
                 flags=flags,
                 usage=attempt.usage,
