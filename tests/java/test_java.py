@@ -1,11 +1,10 @@
 """What the plugin's cases cannot say; tests/kit runs those."""
 
-import re
 import shutil
 from pathlib import Path
 
 import pytest
-from check_language import check, load_adapter
+from check_language import check
 from support import write
 
 from parsimony_core import measure_sources
@@ -52,11 +51,8 @@ def test_scope(path, status):
     assert measure("", "g();", path).status == status
 
 
-@pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
+@pytest.mark.skipif(not shutil.which("google-java-format"), reason="needs google-java-format")
 def test_javac_judges_and_every_token_shows(tmp_path):
     write(tmp_path, {"Stock.java": SAMPLE, "Bad.java": "class Bad { void f() { a + 1; } }"})
-    adapter = load_adapter("java")
-    if not shutil.which("google-java-format"):
-        adapter.reformatted = lambda paths: [(paths[0], re.sub(r"\n *", " ", SAMPLE).encode())]
-    report = check("java", [tmp_path], changes=10, adapter=adapter)
+    report = check("java", [tmp_path], changes=10)
     assert (report.passed, report.accepted, report.reformatted) == (True, 1, 1), report
