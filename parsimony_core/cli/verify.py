@@ -21,9 +21,14 @@ def verify(out: Path, repos: Path | None, offline: bool, jobs: int | None, form:
     """Recompute the records in OUT from their inputs, and list each that differs."""
     with progress_bar("Verifying") as progress:
         found = verification.verify(out, repos=repos, offline=offline, jobs=jobs, progress=progress)
-    verdict = f"{found.records:,} records checked; {len(found.differences):,} differ."
-    rows = [*map(astuple, found.differences)]
-    table = Table(verification.Difference.__struct_fields__, rows, notes=[verdict])
-    show(form, found._asdict(), lambda: [table], lambda: table)
+    notes = [f"{found.records:,} records checked; {len(found.differences):,} differ."]
+    if found.older_rules:
+        notes.append(
+            f"{len(found.older_rules):,} were made under older rules, and their other figures are "
+            f"not checked. `score -o {out}` with the same inputs brings them up to date."
+        )
+    rows = [*map(astuple, found.older_rules + found.differences)]
+    table = Table(verification.Difference.__struct_fields__, rows, notes=notes)
+    show(form, found._asdict() | vars(found), lambda: [table], lambda: table)
     if found.differences:
         raise SystemExit(1)

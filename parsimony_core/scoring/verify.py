@@ -1,6 +1,7 @@
 """Computes a folder's records again from the inputs that its manifest names."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -20,6 +21,7 @@ from parsimony_core.scoring.journal import JOURNAL, Journal
 from parsimony_core.scoring.manifest import read_manifest
 from parsimony_core.scoring.plan import Plan
 from parsimony_core.scoring.scheduling import Means, Progress, measure_missing
+from parsimony_core.version import VERSION
 
 
 class Difference(msgspec.Struct, frozen=True):
@@ -31,9 +33,21 @@ class Difference(msgspec.Struct, frozen=True):
     reason: str
 
 
-class Verification(NamedTuple):
+class _Checked(NamedTuple):
     records: int
     differences: list[Difference]
+
+
+class Verification(_Checked):
+    """`older_rules` has the records that an earlier release made by rules that have changed since.
+    It is no member of the tuple, which callers unpack as two."""
+
+    older_rules: list[Difference]
+
+
+# What no change of rules can alter.
+_FIXED = ("repo", "base_commit", "patch_sha256")
+_HEADLINE = ("outcome", "language", "status", "units_added", "units_deleted")
 
 
 def verify(
@@ -51,7 +65,7 @@ def verify(
         with suppress(ParsimonyError):  # on another machine, the cache serves
             clones = manifest.repos.local(out, offline)
     stored: dict[tuple[str, str, int], bytes] = {}
-    differences = []
+    differences, older_rules = [], []
     for record in read_records(out):
         if _identity(record) in stored:
             differences.append(Difference(*_identity(record), "it is in the records twice"))
@@ -65,13 +79,18 @@ def verify(
         means = Means(repos=clones, offline=offline, jobs=jobs, progress=progress)
         measure_missing(plan, journal, means)
         for record in assemble(plan, journal):
-            if reason := _difference(stored.pop(_identity(record), None), record):
+            line = stored.pop(_identity(record), None)
+            if line and (reason := _under_older_rules(line, record)):
+                older_rules.append(Difference(*_identity(record), reason))
+            elif reason := _difference(line, record):
                 differences.append(Difference(*_identity(record), reason))
     differences += [Difference(*identity, "the inputs have no such attempt") for identity in stored]
     unchecked: list[str] = []  # what a failed plugin did not check is not known to hold
     for faults in *ask("parsimony_verify", unchecked.append, folder=out), unchecked:
         differences += [Difference(None, None, None, fault) for fault in faults]
-    return Verification(checked, differences)
+    verification = Verification(checked, differences)
+    verification.older_rules = older_rules
+    return verification
 
 
 def scored_attempts(
@@ -97,6 +116,37 @@ def scored_attempts(
 
 def _identity(record: Record) -> tuple[str, str, int]:
     return record.agent, record.task_id, record.attempt
+
+
+def _under_older_rules(line: bytes, record: Record) -> str | None:
+    """What has changed for a record of an earlier release, if new rules can account for it."""
+    if line == (fresh := encode(record)) or record.status == "source_error":
+        return None
+    old, new = _fields(line), _fields(fresh)
+    if _release(old["parsimony_version"]) >= _release(VERSION):
+        return None
+    if any(old[name] != new[name] for name in _FIXED) or not _adds_up(old):
+        return None
+    same_rules = all(old[name] == new[name] for name in ("unit_rules", "grammar"))
+    changed = [x for x in _HEADLINE if old[x] != new[x]]
+    if changed and same_rules and old["unit_rules"]:
+        return None
+    rules = old["unit_rules"] or "no plugin"
+    now = "; ".join(f"{x} is {old[x]!r} and would now be {new[x]!r}" for x in changed)
+    return f"made under older rules ({rules}): {now or 'its counts hold'}"
+
+
+def _release(version: str | None) -> list[int]:
+    return [*map(int, re.findall(r"\d+", version or VERSION))]
+
+
+def _adds_up(fields: dict[str, Any]) -> bool:
+    added, deleted, net, churn = map(
+        fields.get, ("units_added", "units_deleted", "net_units", "churn")
+    )
+    if added is None or deleted is None:
+        return net is None and churn is None
+    return bool(net == added - deleted and churn == added + deleted)
 
 
 def _difference(line: bytes | None, record: Record) -> str | None:

@@ -160,6 +160,29 @@ def test_verify_catches_an_edited_record_and_an_edited_patch(bench):
     assert reasons == {("reference", "b"): "it is missing from the records"}
 
 
+def test_records_of_older_rules_are_told_from_tampered_ones(bench):
+    bench.tasks({name: bench.append("y") for name in "abcd"})
+    old = [*scored(bench).values()]
+    for record in old:
+        record["provenance"] |= {"parsimony_version": "0.1.0", "unit_rules": "python-0"}
+        del record["growth"]
+    old[1] |= {"units_added": 2, "net_units": 2, "churn": 2}
+    write(bench.folder, {"out/records.jsonl": "".join(json.dumps(x) + "\n" for x in old)})
+    assert "4 were made under older rules" in bench.command("verify", "out").stdout
+    old[2]["net_units"] = 0
+    old[3]["provenance"]["patch_sha256"] = "0" * 64
+    write(bench.folder, {"out/records.jsonl": "".join(json.dumps(x) + "\n" for x in old)})
+    found = verify("out")
+    assert [x.task_id for x in found.differences] == ["c", "d"]
+    assert [x.reason.partition(": ")[2] for x in found.older_rules] == [
+        "its counts hold",
+        "units_added is 2 and would now be 1",
+    ]
+    scored(bench)
+    assert verify("out") == (4, [])
+    assert verify("out").older_rules == []
+
+
 def test_a_folder_verifies_after_moving_with_its_inputs(bench):
     bench.tasks({"t": bench.append("y")})
     score([], "bench/tasks.jsonl", "bench/out", repos="repos", offline=True)
@@ -177,7 +200,11 @@ def test_version_1_always_opens_whole():
     records = [*read_records(VERSION_1)]
     for line, record in zip(lines, records, strict=True):
         jsonschema.validate(line, SCHEMA)
-        assert line.items() <= msgspec.to_builtins(record).items()
+        whole = json.loads(msgspec.json.encode(record))
+        for old, new in zip([line, *line.pop("files")], [whole, *whole["files"]], strict=True):
+            assert old.pop("provenance", {}).items() <= new.get("provenance", {}).items()
+            assert old.items() <= new.items()
+        assert record.growth is record.uncounted_lines is None
     assert len(build_boards(records)) == 1
     assert read_manifest(VERSION_1).benchmark == "made-up demo"
 

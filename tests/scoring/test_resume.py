@@ -125,3 +125,13 @@ def test_huge_inputs_under_a_memory_cap(bench):
     records = bench.records()
     assert records["alpha", "dense", 1]["status"] == "too_large"
     assert records["alpha", "venv", 1]["net_units"] == 3
+
+
+def test_a_change_to_the_measuring_code_is_measured_anew(bench):
+    bench.tasks({"t": bench.append("mark_a", "pkg/a.toy")})
+    bench.score()
+    assert bench.measured() == {"mark_a"}
+    with (bench.folder / "plugin/parsimony_toy.py").open("a") as plugin:
+        plugin.write("# edited, with no new version\n")
+    bench.score()
+    assert bench.measured() == {"mark_a"}
