@@ -24,6 +24,8 @@ class Role(StrEnum):
     HANDLER = auto()  # `catch`
     BOOLEAN = auto()  # `&&` or `||` with two operands; a longer chain nests to the left
     JUMP = auto()  # `goto`, and `break` or `continue` to a label
+    GUARD = auto()  # one more path, but no more to read: an arm's guard, a filter, `a ?? b`
+    SIGNATURE = auto()  # a function with no body: a definition that adds no path
     RETURN = auto()
     RAISE = auto()
     ASSERT = auto()

@@ -17,7 +17,7 @@ from parsimony_core.measure.sides import Side
 from parsimony_core.model.changes import FileChange
 from parsimony_core.testing.edits import edited_pairs
 
-SAMPLES = {path.stem: path for path in sorted(Path(__file__).with_name("samples").iterdir())}
+SAMPLES = {path.stem: path for path in sorted(Path(__file__).with_name("samples").glob("*.txt"))}
 EDITS = 150
 
 
