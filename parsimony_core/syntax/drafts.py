@@ -17,6 +17,7 @@ from parsimony_core.syntax.table import (
     name,
     parts,
     through,
+    tokens,
     unit,
 )
 
@@ -50,8 +51,8 @@ def _guard(kind: str, rule: Rule, uncovered: Callable[[Node, Code], list[str]]) 
     def labelled(node: Node, code: Code) -> Item:
         item, words = rule(node, code), uncovered(node, code)
         assert isinstance(item, tuple)
-        tokens = [x for x in node.children if not x.is_extra and code.text(x).strip(" \n;")]
-        if len(tokens) == 1 and tokens[0] in item[2] and not words and not code.words(node):
+        kept = [x for x in tokens(node) if code.text(x).strip(" \n;")]
+        if len(kept) == 1 and kept[0] in item[2] and not words and not code.words(node):
             return node.named_children  # only a step in the grammar's own derivation
         return unit(label(item[0], "", words), item[2], item[1])
 

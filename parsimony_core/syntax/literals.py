@@ -12,6 +12,9 @@ _ESCAPE = re.compile(
     r"|([0-3][0-7]{2}|[0-7]{1,2})|(.))",
     re.DOTALL | re.ASCII,
 )
+_BYTE_ESCAPE = re.compile(
+    rb"\\([0-7]{1,3}|x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|.)", re.DOTALL
+)
 _LETTERS = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True)) | {"\n": ""}
 _LONGEST_NUMBER = 1000  # Python refuses to convert integers of a few thousand digits
 
@@ -47,6 +50,24 @@ def unescape(text: str, letters: Mapping[str, str] | None = None) -> str:
 
     halves = _ESCAPE.sub(decoded, text).encode("utf-16-le", "surrogatepass")
     return halves.decode("utf-16-le", "surrogatepass")  # joins surrogate pairs
+
+
+def unescape_bytes(text: bytes, escape: re.Pattern[bytes] = _BYTE_ESCAPE) -> str:
+    r"""As `unescape`, where a string is bytes: `\xe9` is one byte and `\u00e9` its two in UTF-8.
+    `escape` finds the language's escapes, and its first group is what follows the backslash."""
+
+    def decoded(match: re.Match[bytes]) -> bytes:
+        body = match[1].decode("latin-1")
+        if body[0] in "01234567":
+            return bytes([int(body, 8) & 0xFF])
+        if len(body) == 1:
+            return {**_LETTERS, "e": "\x1b"}.get(body, body).encode("latin-1")
+        value = int(body[1:].strip("{}"), 16)
+        if body[0] == "x":
+            return bytes([value & 0xFF])
+        return chr(min(value, 0x10FFFF)).encode("utf-8", "surrogatepass")
+
+    return escape.sub(decoded, text).decode("utf-8", "surrogateescape")
 
 
 def quoted(*holes: str) -> Rule:

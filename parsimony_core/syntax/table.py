@@ -35,9 +35,10 @@ class Code:
     """The text of the file being lowered, as it was before any repair."""
 
     def __init__(self, source: bytes, layout: Collection[str], words: Mapping[str, Rule]) -> None:
+        """`words` is the table, or at least its `word` and `modifiers` rows."""
         self.source = source
         self._layout = layout
-        self._words = words
+        self._table = words
         self._hidden: dict[int, list[str]] = {}
 
     def text(self, node: Node) -> str:
@@ -52,20 +53,26 @@ class Code:
             if not child.is_named:
                 if kind not in self._layout:
                     found.append(kind)
-            elif kind in self._words:
-                found += [self.spelling(child)] if self._words[kind] is word else self.words(child)
+            elif (rule := self._table.get(kind)) is word:
+                found.append(self.spelling(child))
+            elif rule is modifiers:
+                found += self.words(child)
         return sorted(found)
 
     def spelling(self, node: Node) -> str:
         """A node's tokens without the spaces and comments between them. Keywords are given by
         their type, which is the same in any letter case."""
-        tokens, pending = [], [node]
+        found, pending = [], [node]
         while pending:
-            if children := (node := pending.pop()).children:
-                pending += [child for child in reversed(children) if not child.is_extra]
+            if (node := pending.pop()).child_count:
+                pending += reversed(tokens(node))
             else:
-                tokens.append(self.text(node) if node.is_named else node.type)
-        return "".join(tokens)
+                found.append(self.text(node) if node.is_named else node.type)
+        return "".join(found)
+
+    def expanded(self, node: Node) -> Item:
+        """What the table's rule for a node returns."""
+        return self._table[node.type](node, self) if node.is_named else None
 
 
 def label(kind: str, name: str = "", words: Sequence[str] = ()) -> str:
@@ -104,9 +111,33 @@ def at(offset: int, item: Item) -> Item:
     return At(offset, item)
 
 
+def is_comment(node: Node) -> bool:
+    """A comment, or a bare token that may stand anywhere, such as a line continuation. Other
+    nodes that may stand anywhere are code: a heredoc's body, or the HTML between PHP tags."""
+    return node.is_extra and (not node.child_count or "comment" in node.type)
+
+
 def parts(node: Node) -> list[Node]:
     """A node's named children, without the comments that may stand anywhere among them."""
-    return [child for child in node.named_children if not child.is_extra]
+    # Few nodes are extra, and asking first saves a call for the rest.
+    return [child for child in node.named_children if not (child.is_extra and is_comment(child))]
+
+
+def tokens(node: Node) -> list[Node]:
+    """As `parts`, with the keywords and punctuation too."""
+    return [child for child in node.children if not (child.is_extra and is_comment(child))]
+
+
+def field(node: Node, name: str) -> Node:
+    """A child that the grammar requires."""
+    return node.children_by_field_name(name)[0]
+
+
+def bare(node: Node, wrappers: Collection[str] = ("parenthesized_expression",)) -> Node:
+    """What the parentheses round a node hold, if it is one thing."""
+    while node.type in wrappers and len(inside := parts(node)) == 1:
+        node = inside[0]
+    return node
 
 
 def nothing(node: Node, code: Code) -> Item:
@@ -151,6 +182,11 @@ def literal(value: Callable[[str], object] = str) -> Rule:
     return lambda node, code: constant(value(code.text(node)))
 
 
+def plain(kind: str, role: Role | None = None) -> Rule:
+    """One unit, then its children, for a node whose own tokens never vary: `return`, a call."""
+    return lambda node, code: (kind, role, node.named_children)
+
+
 def element(
     kind: str,
     role: Role | None = None,
@@ -171,14 +207,14 @@ def element(
         children: list[Item] = [*node.named_children]
         if named or roles:
             for index, child in enumerate(node.named_children):
-                field = node.field_name_for_named_child(index)
-                if field is None or child.is_extra:
+                slot = node.field_name_for_named_child(index)
+                if slot is None or child.is_extra:  # an extra node takes its neighbour's field
                     continue
-                if field == named:
+                if slot == named:
                     names.append(code.spelling(child))
                     children[index] = None
-                elif field in roles:
-                    children[index] = statements([child], roles[field])
+                elif slot in roles:
+                    children[index] = statements([child], roles[slot])
         return label(kind, ",".join(names), code.words(node)), role, children
 
     vars(rule)["fields"] = {named, *roles} - {None}  # for the check against the grammar
@@ -202,16 +238,6 @@ def affix(kind: str) -> Rule:
     def rule(node: Node, code: Code) -> Item:
         side = ["postfix"] if node.children[0].is_named and not node.children[-1].is_named else []
         return label(kind, "", code.words(node) + side), None, node.named_children
-
-    return rule
-
-
-def jump(target: str) -> Rule:
-    """`break` or `continue`. With a child of the type `target` it has the role `JUMP`."""
-
-    def rule(node: Node, code: Code) -> Item:
-        role = Role.JUMP if any(child.type == target for child in node.children) else None
-        return label("Jump", "", code.words(node)), role, node.named_children
 
     return rule
 

@@ -1,0 +1,177 @@
+"""Constructs that most languages have, so that each costs the same in all of them.
+
+An empty block or slot has no unit, and what follows it would pass for its content. The labels
+made here tell the two apart. `branch` and `counted_loop` are table rows; `if_else` and
+`for_slots` build the same units in a rule, for a grammar whose fields do not fit a row.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import reduce
+
+from tree_sitter import Node
+
+from parsimony_core.syntax.table import (
+    Code,
+    Item,
+    Rule,
+    at,
+    is_comment,
+    label,
+    parts,
+    statements,
+    unit,
+)
+from parsimony_core.syntax.units import END_BLOCK, Role
+
+_DELIMITERS = {"{", "}", ";", "else", "then", "do", "end", "finally"}
+
+
+def is_empty(items: Iterable[Item], code: Code) -> bool:
+    """Whether these hold only comments and the tokens that open and close blocks."""
+    pending = [*items][::-1]
+    while pending:
+        item = pending.pop()
+        if not isinstance(item, Node):
+            if item:
+                return False
+        elif not is_comment(item):
+            if not item.child_count and not _is_delimiter(item, code):
+                return False
+            pending += reversed(item.children)
+    return True
+
+
+def _is_delimiter(node: Node, code: Code) -> bool:
+    return node.type in _DELIMITERS or code.source[node.start_byte : node.end_byte] == b";"
+
+
+def if_else(
+    head: Item, then: Sequence[Item], otherwise: Sequence[Item], code: Code, kind: str = "If"
+) -> Item:
+    """An `if`: its condition, its block and its `else` block, which may be empty."""
+    if otherwise and is_empty(then, code) and not is_empty(otherwise, code):
+        kind += " else"
+    return unit(kind, [head, statements(then), statements(otherwise, Role.ELSE)], Role.BRANCH)
+
+
+def branch(then: str = "consequence", otherwise: str = "alternative") -> Rule:
+    """An `if`, by the fields of its blocks, braces or none. Its other children come first, and
+    its other words, such as `unless` or `constexpr`, go into the label."""
+
+    def rule(node: Node, code: Code) -> Item:
+        blocks = [*map(node.children_by_field_name, (then, otherwise))]
+        head = [child for child in node.named_children if child not in blocks[0] + blocks[1]]
+        words = [word for word in code.words(node) if word not in ("if", *_DELIMITERS)]
+        return if_else(head, blocks[0], blocks[1], code, label("If", "", words))
+
+    vars(rule)["fields"] = {then, otherwise}
+    return rule
+
+
+def for_slots(slots: Sequence[Sequence[Node]], body: Sequence[Item], code: Code) -> Item:
+    """`for (start; test; step)`. The label names the slot of each of the nodes in the three."""
+    filled = [
+        (name, node)
+        for name, slot in zip(("start", "test", "step"), slots, strict=True)
+        for node in slot
+        if node.is_named and code.text(node) != ";"
+    ]
+    head = label("For", "", [name for name, _ in filled])
+    return unit(head, [*(node for _, node in filled), statements(body)], Role.LOOP)
+
+
+def counted_loop(start: str, test: str, step: str, body: str = "body") -> Rule:
+    """`for (start; test; step) body`, by the names of those fields."""
+
+    def rule(node: Node, code: Code) -> Item:
+        *slots, block = map(node.children_by_field_name, (start, test, step, body))
+        return for_slots(slots, block, code)
+
+    vars(rule)["fields"] = {start, test, step, body}
+    return rule
+
+
+def try_block(final: str = "finally_clause") -> Rule:
+    """A `try`, then its children. The one of the type `final` should be mapped to `through`, and
+    each handler should have the role `HANDLER` and its block in the field `body`."""
+
+    def rule(node: Node, code: Code) -> Item:
+        children = parts(node)
+        blocks = (child.child_by_field_name("body") or child for child in children[:-1])
+        has_final = children and children[-1].type == final
+        hollow = has_final and any(is_empty([block], code) for block in blocks)
+        return unit("Try finally" if hollow else "Try", children)
+
+    return rule
+
+
+def case(tests: Sequence[Item], body: Sequence[Item]) -> Item:
+    """An arm of a switch, with its values and its block. With no value it is the default."""
+    if not tests:
+        return unit("Default", [statements(body)])
+    return unit("Case", [tupled(tests), statements(body)], Role.CASE)
+
+
+def jump(target: str, kind: str | None = None) -> Rule:
+    """`break`, `continue` or `goto`. With a child of the type `target` it has the role `JUMP`.
+
+    Given a `kind`, it is one unit with its target in its label, as `Break:outer`. Without one
+    the label is `Jump` and its keyword, and the target is a unit too.
+    """
+
+    def rule(node: Node, code: Code) -> Item:
+        found = next((child for child in node.children if child.type == target), None)
+        role = Role.JUMP if found else None
+        if kind is None:
+            return unit(label("Jump", "", code.words(node)), node.named_children, role)
+        others = [child for child in node.named_children if child != found]
+        return unit(label(kind, code.spelling(found) if found else ""), others, role)
+
+    return rule
+
+
+def labelled(node: Node, code: Code) -> Item:
+    """`outer: …`, the target of a jump: one unit for the name, then its statement, if any."""
+    name, *rest = parts(node)
+    return [unit(label("Label", code.spelling(name))), rest]
+
+
+def marked(item: Item, word: str, code: Code) -> Item:
+    """The item with a word added to its first label, for syntax that has no unit of its own."""
+    start = item.start_byte if isinstance(item, Node) else None
+    pending = [item]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, Node):
+            pending.append(code.expanded(item))
+        elif isinstance(item, list):
+            pending += reversed(item)
+        elif callable(item):
+            pending.append(item())
+        elif item:
+            head, role, children = (item, None, ()) if isinstance(item, str) else item
+            first: Item = (
+                [word, item] if head is END_BLOCK else unit(f"{head} {word}", children, role)
+            )
+            items: list[Item] = [first, *reversed(pending)]
+            return items if start is None else at(start, items)
+    return word
+
+
+def keyed(node: Node, code: Code) -> Item:
+    """An entry of a mapping or a record, whose last two children are its key and its value. It
+    has no unit, so the key's label tells `{a: b}` from `{a, b}`. It may lack the key."""
+    items: list[Item] = [*parts(node)]
+    if len(items) > 1:
+        items[-2] = marked(items[-2], "key", code)
+    return items
+
+
+def tupled(items: Sequence[Item]) -> Item:
+    """Several values in the place of one, as in `return a, b`, are a `Tuple`."""
+    return unit("Tuple", items) if len(items) > 1 else [*items]
+
+
+def chain(kind: str, operands: Iterable[Item], role: Role | None = None) -> Item:
+    """`a | b | c` from a flat list: a unit for each operator, nested to the left."""
+    return reduce(lambda left, right: unit(kind, [left, right], role), operands)
