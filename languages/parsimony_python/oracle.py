@@ -1,5 +1,5 @@
 """The definition of Python's units, read off CPython's `ast`. It shares no code with the rules,
-and only `parsimony calibrate` calls it."""
+and measuring never calls it."""
 
 import ast
 import sysconfig
@@ -7,6 +7,8 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+
+from parsimony_python.oracle_figures import roles_and_complexity
 
 _NO_UNIT = (ast.Module, ast.Expr, ast.arguments, ast.withitem, ast.FormattedValue)
 _TOKENS = ("ctx", "op", "ops")
@@ -34,6 +36,10 @@ class AstOracle:
             for path in sorted(library.iterdir())
             if (path.is_dir() or path.suffix == ".py") and not path.name.endswith("-packages")
         ]
+
+    def figures(self, source: bytes) -> dict[str, int]:
+        """Having this makes Python's construct suite the one that other languages are held to."""
+        return {"units": len(self(source) or ()), **roles_and_complexity(ast.parse(source))}
 
     def __call__(self, source: bytes) -> list[tuple[str, int]] | None:
         try:

@@ -1,14 +1,22 @@
 """`parsimony calibrate`."""
 
 import os
+import re
+from collections import Counter
 from pathlib import Path
 
 import click
 
 from parsimony_core.cli import options
+from parsimony_core.hooks.loading import blamed_on_plugin
+from parsimony_core.hooks.registry import language_named
+from parsimony_core.model.errors import ParsimonyError
 from parsimony_core.output import Cell, Table, format_option, show
 from parsimony_core.output.progress import progress_bar
 from parsimony_core.testing import calibration
+from parsimony_core.testing.constructs import ConstructResult, try_constructs
+from parsimony_core.testing.subject import Subject
+from parsimony_core.testing.suite import SUITE, yardstick
 
 _COLUMNS = ["path", "line", "oracle", "plugin"]
 _WIDEST_LABEL = 40
@@ -17,6 +25,7 @@ _WIDEST_LABEL = 40
 @click.command()
 @click.argument("language")
 @click.argument("paths", nargs=-1, type=options.existing_path)
+@click.option("--constructs", is_flag=True, help="Show the construct suite side by side instead.")
 @click.option("--sample", type=click.IntRange(min=1), help="Check only this many of the files.")
 @click.option("--seed", default=0, show_default=True, help="Chooses the sample.")
 @options.jobs
@@ -24,6 +33,7 @@ _WIDEST_LABEL = 40
 def calibrate(
     language: str,
     paths: tuple[Path, ...],
+    constructs: bool,
     sample: int | None,
     seed: int,
     jobs: int | None,
@@ -33,6 +43,11 @@ def calibrate(
 
     With no PATHS it checks the oracle's own corpus, such as a standard library.
     """
+    if constructs:
+        if paths:
+            raise click.UsageError("--constructs takes no PATHS")
+        _show_constructs(language, form)
+        return
     with progress_bar("Calibrating") as progress:
         result = calibration.calibrate(
             language,
@@ -52,6 +67,54 @@ def calibrate(
     show(form, result, lambda: [table], lambda: table)
     if result.disagree:
         raise SystemExit(1)
+
+
+def _show_constructs(name: str, form: str) -> None:
+    subject = Subject(language_named(name))
+    name, reference = subject.language.name, yardstick().language.name
+    if subject.suite is None:
+        raise ParsimonyError(f"{name} has no construct suite: put a {SUITE} beside its cases")
+    with blamed_on_plugin(subject.language):
+        results = try_constructs(subject.parser(), subject.suite)
+    rows: list[list[Cell]] = [
+        [
+            x.construct,
+            *(_one_line(x.reference), _figures(x.reference_figures)),
+            *(x.code and _one_line(x.code), _figures(x.figures) if x.figures else None),
+            x.status,
+        ]
+        for x in results
+    ]
+    counts = Counter(x.status for x in results)
+    notes = [
+        "Figures are units, with cyclomatic and cognitive complexity if any. Roles count too.",
+        *dict.fromkeys(_remark(x) for x in results if x.reason),
+        f"{name}: " + ", ".join(f"{count} {status}" for status, count in counts.most_common()),
+    ]
+    table = Table(["construct", reference, "figures", name, "figures", "status"], rows, notes=notes)
+    columns = ["construct", "reference", "reference_figures", "code", "figures", "status", "reason"]
+    flat = Table(columns, [[*row, x.reason] for row, x in zip(rows, results, strict=True)])
+    passed = not (counts["wrong"] or counts["unspelt"]) and counts["none"] < len(results)
+    data = {"language": name, "reference": reference, "passed": passed, "constructs": results}
+    show(form, data, lambda: [table], lambda: flat)
+    if not passed:
+        raise SystemExit(1)
+
+
+def _figures(figures: dict[str, int]) -> str:
+    units, *complexity = (figures.get(x, 0) for x in ("units", "cyclomatic", "cognitive"))
+    return "{} ({}, {})".format(units, *complexity) if any(complexity) else str(units)
+
+
+def _one_line(code: str) -> str:
+    return re.sub(r"\s*\n\s*", " ⏎ ", code.strip())
+
+
+def _remark(result: ConstructResult) -> str:
+    units = f". Its units: {_units(result.labels)}" * (
+        result.status == "wrong" and bool(result.labels)
+    )
+    return f"{result.construct}: {result.reason}{units}"
 
 
 def _units(labels: list[str]) -> str:

@@ -15,6 +15,7 @@ from parsimony_core.measure.sides import Side
 from parsimony_core.model.errors import ParsimonyError, Unmeasured
 from parsimony_core.model.settings import Limits
 from parsimony_core.syntax.parser import Parser
+from parsimony_core.testing.suite import Suite, read_suite
 
 
 class Case(msgspec.Struct):
@@ -71,7 +72,7 @@ class Subject:
 
     @cached_property
     def samples(self) -> list[Sample]:
-        """The files given, and each distinct valid text of the cases and the calibration."""
+        """The files given, and each distinct valid text of the cases, calibration and suite."""
         found: dict[tuple[Parser, bytes], Sample] = {}
         for name, path, text, counts in self._texts():
             with suppress(Unmeasured):  # the law for cases reports it
@@ -84,9 +85,16 @@ class Subject:
                 raise ParsimonyError(f"{path} is not measured: {refusal}") from None
         return [sample for sample in found.values() if sample.file.parsed]
 
+    @cached_property
+    def suite(self) -> Suite | None:
+        return read_suite(self.language)
+
     def _texts(self) -> Iterator[tuple[str, str, str, bool]]:
         for case in sorted(self.cases, key=lambda case: case.units_added + case.units_deleted):
             for text in (case.before, case.after):
                 yield case.name, case.path, text, bool(case.units_added or case.units_deleted)
         for text in self.parser().rules.calibration or ():
             yield "calibration", "", text, True
+        if suite := self.suite:
+            for name, construct in suite.constructs.items():
+                yield from ((name, "", suite.framed(name, x), True) for x in construct.spellings)
