@@ -13,7 +13,7 @@ from parsimony_core.model.settings import Limits
 from parsimony_core.syntax.drafts import guarded
 from parsimony_core.syntax.repairs import Owned, repaired
 from parsimony_core.syntax.rules import Grammar, Invalid, Rules, Span
-from parsimony_core.syntax.table import Code, Item, Rule, modifiers, word
+from parsimony_core.syntax.table import Code, Item, Rule, word
 
 _CHUNK = 4096
 
@@ -108,8 +108,7 @@ class Parser:
         self.rules = rules
         table = guarded(rules) if rules.draft else rules.table
         self.dialects = [Dialect(grammar, table) for grammar in grammars]
-        words = {kind: rule for kind, rule in rules.table.items() if rule in (word, modifiers)}
-        self.code = partial(Code, layout=frozenset(rules.layout), words=words)
+        self.code = partial(Code, layout=frozenset(rules.layout), words=table)
 
     def prepare(self, source: bytes, limits: Limits) -> bytes:
         """The text as every later step sees it."""
