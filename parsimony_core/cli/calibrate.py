@@ -39,9 +39,11 @@ def calibrate(
     jobs: int | None,
     form: str,
 ) -> None:
-    """Compare a language's units with those of its oracle, file by file.
+    """Compare a language's units with its oracle or its official parser, file by file.
 
-    With no PATHS it checks the oracle's own corpus, such as a standard library.
+    With no PATHS it checks the oracle's own corpus, such as a standard library. An official
+    parser is compared by each function's calls, branches, loops, returns, comparisons,
+    arithmetic and literals.
     """
     if constructs:
         if paths:
@@ -57,15 +59,19 @@ def calibrate(
             seed=seed,
             progress=progress,
         )
-    notes = [f"{result.language}: {result.agree:,} of {result.files:,} files agree with the oracle"]
+    judge = calibration.judge_of(language_named(language))
+    notes = [f"{result.language}: {result.agree:,} of {result.files:,} files agree with {judge}"]
     if result.unparsed:
-        notes.append(f"Not compared, as the oracle cannot parse them: {result.unparsed:,}")
+        notes.append(f"Not compared, as {judge} cannot parse them: {result.unparsed:,}")
     rows: list[list[Cell]] = [
         [x.path, x.line, _units(x.oracle), x.reason or _units(x.plugin)] for x in result.disagree
     ]
     table = Table(_COLUMNS, rows, notes=notes)
+    if any(x.function for x in result.disagree):
+        rows = [[*row, x.function] for row, x in zip(rows, result.disagree, strict=True)]
+        table = Table([*_COLUMNS, "function"], rows, notes=notes)
     show(form, result, lambda: [table], lambda: table)
-    if result.disagree:
+    if result.disagree or not result.files:
         raise SystemExit(1)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from parsimony_core.cli import options
 from parsimony_core.hooks.dispatch import ask, installed
 from parsimony_core.hooks.language import Language
 from parsimony_core.hooks.loading import parser_for
@@ -63,19 +64,55 @@ def check(name: str, files: tuple[Path, ...], seed: int, form: str) -> None:
 
     results = check_language(name, files, seed)
     passed = not any(result.faults for result in results)
-    notes: list[str] = []
-    for result in results:
-        if faults := result.faults:
-            lines = [line for fault in faults[:_MOST_FAULTS_SHOWN] for line in fault.split("\n")]
-            if len(faults) > _MOST_FAULTS_SHOWN:
-                lines.append(f"and {len(faults) - _MOST_FAULTS_SHOWN} more, in --format json")
-            notes += ["", f"Broken: {result.law}", *(f"  {line}" for line in lines)]
+    notes = [line for result in results for line in _broken(result.law, result.faults)]
     rows = [(x.law, not x.faults, x.tried, len(x.faults)) for x in results]
     table = Table(["law", "holds", "tried", "faults"], rows, notes=notes)
     data = {"language": name, "passed": passed, "laws": results}
     show(form, data, lambda: [table], lambda: table)
     if not passed:
         raise SystemExit(1)
+
+
+@languages.command()
+@click.argument("name")
+@click.argument("paths", nargs=-1, required=True, type=options.existing_path)
+@click.option("--sample", default=2000, type=click.IntRange(1), help="Accepted files to check.")
+@click.option("--seed", default=0, help="Chooses the files and the tokens.")
+@click.option("--changes", default=1, type=click.IntRange(1), help="Tokens of each kind a file.")
+@format_option
+def corpus(name: str, paths: list[Path], sample: int, seed: int, changes: int, form: str) -> None:
+    """Hold the language NAME to real files, with its official parser and a formatter as judges.
+
+    Valid files must be measured, reformatting must be free, and a changed token must show.
+    """
+    from parsimony_core.testing import check_corpus
+
+    report = check_corpus(name, paths, sample, seed, changes)
+    checks = {
+        "valid files are measured": (report.accepted, report.unmeasured),
+        "reformatting gives no churn": (report.reformatted, report.churned),
+        "a changed token gives churn": (report.changes.total(), report.unseen),
+    }
+    rows = [(check, tried, len(faults)) for check, (tried, faults) in checks.items()]
+    notes = [x for check, (_, faults) in checks.items() for x in _broken(check, faults)]
+    notes += [f"Nothing to try: {check}" for check, tried, _ in rows if not tried]
+    table = Table(["check", "tried", "faults"], rows, notes=notes)
+    data = {
+        "language": name,
+        "passed": report.passed,
+        **vars(report),
+        "changes": {**report.changes},
+    }
+    show(form, data, lambda: [table], lambda: table)
+    if not report.passed:
+        raise SystemExit(1)
+
+
+def _broken(law: str, faults: list[str]) -> list[str]:
+    lines = [line for fault in faults[:_MOST_FAULTS_SHOWN] for line in fault.split("\n")]
+    if len(faults) > _MOST_FAULTS_SHOWN:
+        lines.append(f"and {len(faults) - _MOST_FAULTS_SHOWN} more, in --format json")
+    return ["", f"Broken: {law}", *(f"  {line}" for line in lines)] if faults else []
 
 
 def _describe(language: Language, plugin: str) -> dict[str, Any]:

@@ -1,5 +1,5 @@
 <?php
-// Usage: php php_printer.php AUTOLOAD FOLDER FILE...
+// Usage: php official_printer.php AUTOLOAD FOLDER FILE...
 // Writes the Nth file to FOLDER as N.standard and N.respelt, unless PHP-Parser refuses it.
 
 use PhpParser\{Error, Node, ParserFactory};

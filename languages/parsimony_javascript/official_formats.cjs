@@ -1,4 +1,4 @@
-// The official tools behind javascript.py: `node javascript.cjs JOB PATH...` prints JSON.
+// Prints a line of JSON for each file: its text in other styles that mean the same.
 const fs = require("node:fs");
 const prettier = require("prettier");
 const ts = require("typescript");
@@ -29,12 +29,6 @@ const OPERATORS = new Set([
 const read = (path) => fs.readFileSync(path, "utf8");
 const parse = (path) => ts.createSourceFile(path, read(path), ts.ScriptTarget.Latest, true);
 
-/** Only a program, and not the parser alone, rejects type annotations in JavaScript. */
-function accepted(path) {
-  const options = { allowJs: true, noLib: true, noResolve: true, types: [] };
-  return ts.createProgram([path], options).getSyntacticDiagnostics().length ? [] : [path];
-}
-
 /** The text with each operand in parentheses, which spells out how TypeScript groups it. */
 function parenthesised(path) {
   const file = parse(path);
@@ -61,11 +55,9 @@ async function reformatted(path) {
     if (/\.[cm]?jsx?$/.test(path) && read(path).includes("/*:")) options.parser = "espree";
     await prettier.format(read(path), options).then((text) => texts.push(text), () => {});
   }
-  return texts.map((text) => [path, text]);
+  return texts;
 }
 
-(async ([job, ...paths]) => {
-  const results = [];
-  for (const path of paths) results.push(...(await { accepted, reformatted }[job](path)));
-  console.log(JSON.stringify(results));
-})(process.argv.slice(2));
+(async () => {
+  for (const path of process.argv.slice(2)) console.log(JSON.stringify(await reformatted(path)));
+})();

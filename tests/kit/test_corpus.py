@@ -1,7 +1,8 @@
 from types import SimpleNamespace
 
-from check_language import check
 from support import write
+
+from parsimony_core.testing import check_corpus
 
 FILES = {
     "fine.rs": "pub fn f() -> u8 { g(1) + a }\n",
@@ -22,7 +23,7 @@ def adapter(**more):
 
 def test_each_kind_of_fault_is_reported(tmp_path):
     write(tmp_path, FILES)
-    report = check("rust", [tmp_path], adapter=adapter())
+    report = check_corpus("rust", [tmp_path], adapter=adapter())
     assert (report.accepted, report.reformatted, report.passed) == (3, 2, False)
     assert report.changes == {"operator": 1, "modifier": 1, "name": 2, "literal": 1}
     assert ["unread.rs" in line for line in report.unmeasured] == [True]
@@ -32,4 +33,6 @@ def test_each_kind_of_fault_is_reported(tmp_path):
 
 def test_uncounted_code_is_left_alone(tmp_path):
     write(tmp_path, {"tests.rs": FILES["tests.rs"]})
-    assert check("rust", [tmp_path], adapter=adapter(uncounted=lambda x: [(0, len(x))])).passed
+    report = check_corpus("rust", [tmp_path], adapter=adapter(uncounted=lambda x: [(0, len(x))]))
+    assert (report.unseen, report.changes.total()) == ([], 0)
+    assert not report.passed, "there was nothing to try"

@@ -1,10 +1,23 @@
-"""Go's judge for check_language.py is `gofmt`, which reads with go/parser."""
+"""Go's judges: go/parser, and gofmt. Measuring never imports this."""
 
+import json
 import random
 import re
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
+
+from parsimony_core.testing import require_tool, run_tool
+
+PARSER = "go/parser"
+LABELS = {
+    "calls": r"Call\b",
+    "comparisons": "Compare ",
+    "arithmetic": "BinOp ",
+    "literals": r"Constant:(?!(None|True|False)\b)",  # to the parser, those are names
+}
+_INSTALL = "install Go 1.18 or newer, from go.dev or with `apt install golang-go`"
 
 _TOKEN = re.compile(
     rb"""(?P<comment>//[^\n]*|/\*[\s\S]*?\*/)|(?P<space>\s+)|`[^`]*`"""
@@ -18,21 +31,24 @@ _CONTINUES = set(
 )
 
 
-def accepted(paths: list[Path]) -> Iterator[Path]:
-    return (path for path in paths if _gofmt(path) is not None)
+def read(paths: list[Path]) -> Iterator[Any]:
+    # Without the dashes, `go run` would take the files for part of the program.
+    command: list[str | Path] = ["go", "run", Path(__file__).with_suffix(".go"), "--", *paths]
+    return map(json.loads, run_tool(command, _INSTALL).splitlines())
 
 
 def reformatted(paths: list[Path]) -> Iterator[tuple[Path, bytes]]:
     """The scrambled text, and what gofmt makes of it."""
+    require_tool("gofmt", _INSTALL)
     for path in paths:
         scrambled = b"".join(_scrambled(path.read_bytes(), random.Random(path.name)))
-        if formatted := _gofmt(source=scrambled):
+        if formatted := _gofmt(scrambled):
             yield path, scrambled
             yield path, formatted
 
 
-def _gofmt(*paths: Path, source: bytes = b"") -> bytes | None:
-    result = subprocess.run(["gofmt", *paths], input=source, capture_output=True)
+def _gofmt(source: bytes) -> bytes | None:
+    result = subprocess.run(["gofmt"], input=source, capture_output=True)
     return None if result.returncode else result.stdout
 
 
