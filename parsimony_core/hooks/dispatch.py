@@ -1,10 +1,11 @@
 """Finds the plugins, and is the one place that calls their hooks."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
-from importlib.metadata import EntryPoints, entry_points
+from importlib.metadata import Distribution, EntryPoint, entry_points
 from typing import Any
 
 import pluggy
@@ -70,8 +71,27 @@ def _guarded_wrapper(
 
 
 @cache
-def installed() -> EntryPoints:
-    return entry_points(group="parsimony")
+def installed() -> dict[str, EntryPoint]:
+    """The entry points by name. A built-in one leaves its name to an outside namesake."""
+    points = entry_points(group="parsimony")
+    names = Counter(point.name for point in points)
+    return {
+        point.name + " (built-in)" * (names[point.name] > 1 and _is_ours(point)): point
+        for point in points
+    }
+
+
+def is_built_in(plugin: str) -> bool:
+    return plugin in installed() and _is_ours(installed()[plugin])
+
+
+def _is_ours(point: EntryPoint) -> bool:
+    return point.dist is not None and _package_name(point.dist) == "parsimony-core"
+
+
+@cache
+def _package_name(package: Distribution) -> str:
+    return package.name  # reading it parses the whole of the package's description
 
 
 @cache
@@ -80,10 +100,10 @@ def plugins() -> pluggy.PluginManager:
     manager = _Manager("parsimony")
     manager.add_hookspecs(specs)
     chosen = os.environ.get("PARSIMONY_PLUGINS")
-    for point in installed():
+    for name, point in installed().items():
         if chosen is None or point.name in chosen.split(","):
             try:
-                manager.register(point.load(), point.name)
+                manager.register(point.load(), name)
             except (Exception, SystemExit) as error:
                 warn(f"the plugin {point.name} ({point.value}) failed to load: {error!r}")
     return manager

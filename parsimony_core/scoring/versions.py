@@ -32,7 +32,7 @@ def fingerprint() -> str:
     stated = [(x.name, x.version, _grammars(plugin)) for x, plugin in providers().values()]
     digest = hashlib.sha256(repr(stated).encode())
     plugins = {plugin for _, plugin in providers().values()}
-    modules = {point.module for point in installed() if point.name in plugins}
+    modules = {point.module for name, point in installed().items() if name in plugins}
     for name in sorted({"parsimony_core", *modules}):
         file = Path(sys.modules[name].__file__ or "")
         for source in sorted(file.parent.rglob("*.py")) if file.stem == "__init__" else [file]:
@@ -52,7 +52,7 @@ def _unit_rules(language: Language) -> str:
 @cache
 def _grammars(plugin: str) -> list[str]:
     """The grammar wheels that a plugin's package requires, or else the language pack."""
-    package = next((point.dist for point in installed().select(name=plugin)), None)
+    package = installed()[plugin].dist if plugin in installed() else None
     required = " ".join((package and package.requires) or ())
     names = re.findall(r"\btree[-_]sitter[-_][\w-]+", required)
     return [*filter(None, map(_installed, names or [_PACK]))]
