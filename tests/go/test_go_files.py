@@ -5,10 +5,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from check_language import check
 from support import conformance, labels
 
 from parsimony_core import Unmeasured, measure_sources
+from parsimony_core.testing import check_corpus
 
 SYNTAX = conformance("syntax", "go")
 
@@ -61,6 +61,6 @@ def test_scope(path, header, status):
 def test_gofmt_changes_nothing_in_the_standard_library():
     root = subprocess.check_output(["go", "env", "GOROOT"], text=True).strip()
     folders = [Path(root, "src", name) for name in ("container", "sort", "sync", "text")]
-    report = check("go", folders, sample=20, seed=1)
+    report = check_corpus("go", folders, sample=20, seed=1)
     assert report.passed, report
     assert (report.accepted, report.reformatted) == (20, 40)

@@ -4,10 +4,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from check_language import check
 from support import write
 
 from parsimony_core import measure_sources
+from parsimony_core.testing import check_corpus
 
 SAMPLE = (Path(__file__).parents[1] / "kit/samples/Stock.java.txt").read_text()
 
@@ -54,5 +54,5 @@ def test_scope(path, status):
 @pytest.mark.skipif(not shutil.which("google-java-format"), reason="needs google-java-format")
 def test_javac_judges_and_every_token_shows(tmp_path):
     write(tmp_path, {"Stock.java": SAMPLE, "Bad.java": "class Bad { void f() { a + 1; } }"})
-    report = check("java", [tmp_path], changes=10)
+    report = check_corpus("java", [tmp_path], changes=10)
     assert (report.passed, report.accepted, report.reformatted) == (True, 1, 1), report

@@ -1,4 +1,4 @@
-"""A small run of scripts/check_language.py. It needs the tools that the adapter's header names."""
+"""A small run of `languages corpus`."""
 
 import json
 import shutil
@@ -6,10 +6,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from check_language import check
 from support import conformance, write
 
 from parsimony_core import find_language
+from parsimony_core.testing import check_corpus
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +34,7 @@ def test_reformatting_is_free_and_a_changed_token_is_not(packages, tmp_path, lan
     texts = [(case["path"], case["after"]) for case in map(json.loads, cases)]
     texts += [(case["path"], case["source"]) for case in conformance("syntax", language)]
     write(tmp_path, {f"{index}/{path}": text for index, (path, text) in enumerate(texts)})
-    report = check(language, [tmp_path, *(packages / path for path in real)], changes=5)
+    report = check_corpus(language, [tmp_path, *(packages / path for path in real)], changes=5)
     assert report.passed, str(report)
     assert report.accepted > 10
     assert report.reformatted > 2 * report.accepted

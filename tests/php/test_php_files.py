@@ -3,13 +3,13 @@
 import shutil
 
 import pytest
-from check_language import check, load_adapter
 from support import conformance, labels
 
 from parsimony_core import Unmeasured, measure_sources
+from parsimony_core.testing import check_corpus
+from parsimony_php.official import AUTOLOAD
 
 SYNTAX = conformance("syntax", "php")
-AUTOLOAD = load_adapter("php").AUTOLOAD
 
 
 @pytest.mark.parametrize("case", [case for case in SYNTAX if case["valid"]])
@@ -93,6 +93,6 @@ def test_evaluated_strings_are_flagged(evaluator):
 @pytest.mark.skipif(not (shutil.which("php") and AUTOLOAD.exists()), reason="needs PHP-Parser")
 def test_printers_change_nothing_in_their_own_source():
     files = [path for path in AUTOLOAD.parent.rglob("*.php") if 1500 < path.stat().st_size < 15000]
-    report = check("php", sorted(files), sample=25, seed=1)
+    report = check_corpus("php", sorted(files), sample=25, seed=1)
     assert report.passed, report
     assert (report.accepted, report.reformatted) == (25, 50)

@@ -45,7 +45,7 @@ def test_a_disagreement_is_shown_and_fails(tmp_path, monkeypatch, source, expect
     [
         ("python", "", "found no python files"),
         ("python", "missing", "does not exist"),
-        ("rust", "", "no plugin has an oracle for rust"),
+        ("rust", "", "found no rust files"),
         ("cobol", "", "no language is named 'cobol'"),
     ],
 )

@@ -5,10 +5,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from check_language import check
 from support import labels, write
 
 from parsimony_core import measure_sources
+from parsimony_core.testing import check_corpus
 
 SAMPLE = (Path(__file__).parents[1] / "kit/samples/stock.rs.txt").read_text()
 HAS_RUSTFMT = shutil.which("rustfmt") and not subprocess.run(["rustfmt", "-V"]).returncode
@@ -57,5 +57,5 @@ def test_deep_nesting_needs_no_recursion():
 @pytest.mark.skipif(not HAS_RUSTFMT, reason="needs rustfmt")
 def test_rustfmt_changes_nothing_and_every_token_shows(tmp_path):
     write(tmp_path, {"stock.rs": SAMPLE})
-    report = check("rust", [tmp_path], changes=10)
+    report = check_corpus("rust", [tmp_path], changes=10)
     assert (report.passed, report.reformatted) == (True, 1), report
