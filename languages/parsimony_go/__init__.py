@@ -10,6 +10,7 @@ def parsimony_languages() -> list[Language]:
             name="go",
             extensions=[".go"],
             rules="parsimony_go.table:RULES",
+            version=2,
             aliases=["golang"],
             tests=["*_test.go"],
             exclude=["*.pb.go", "*_generated.go"],

@@ -1,13 +1,26 @@
 """Imports, variables, types and functions. Grouping them saves nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Role, Rule, at, label, parts, statements, unit
-from parsimony_go.expressions import bare, field, tupled
+from parsimony_core.syntax import (
+    Code,
+    Item,
+    Role,
+    Rule,
+    at,
+    bare,
+    field,
+    label,
+    parts,
+    statements,
+    tupled,
+    unit,
+)
 from parsimony_go.literals import string_value
 
+_PARENTHESES = ["parenthesized_type"]
 _HOLDERS = {"struct_type": "Struct", "interface_type": "Interface"}
 
 
@@ -72,7 +85,7 @@ def struct_field(node: Node, code: Code) -> Item:
 
 
 def named_type(node: Node, code: Code) -> Item:
-    name, definition = code.text(field(node, "name")), bare(field(node, "type"))
+    name, definition = code.text(field(node, "name")), bare(field(node, "type"), _PARENTHESES)
     words = ["="] if node.type == "type_alias" else []
     generics = node.child_by_field_name("type_parameters")
     if kind := _HOLDERS.get(definition.type):
@@ -114,10 +127,10 @@ def _receiver(node: Node, code: Code) -> tuple[str, Item]:
     declared = parts(field(node, "receiver"))
     if len(declared) != 1:
         return "", declared
-    stars, target = [], bare(field(declared[0], "type"))
+    stars, target = [], bare(field(declared[0], "type"), _PARENTHESES)
     while target.type == "pointer_type":
         stars.append("UnaryOp *")
-        target = bare(parts(target)[0])
+        target = bare(parts(target)[0], _PARENTHESES)
     annotation: Item = "TypeName"
     if target.type == "generic_type":
         annotation = unit("Subscript", [annotation, field(target, "type_arguments")])
@@ -126,15 +139,17 @@ def _receiver(node: Node, code: Code) -> tuple[str, Item]:
     return code.text(target) + ".", unit(label("arg", name), [*stars, annotation])
 
 
-def function(kind: str, role: Role | None = Role.FUNCTION) -> Rule:
+def function(kind: str, role: Role | None = Role.FUNCTION) -> Callable[..., Item]:
     """Results follow the body, as in Python, which tells them from a parameter's type."""
 
-    def rule(node: Node, code: Code) -> Item:
+    def rule(node: Node, code: Code, generics: Item = None) -> Item:
         get = node.child_by_field_name
         owner, receiver = _receiver(node, code) if get("receiver") else ("", None)
         name, body = get("name"), get("body")
-        words = ["bodiless"] if role and not body else []
-        children = [receiver, get("type_parameters"), get("parameters"), body, _results(node, code)]
-        return unit(label(kind, owner + code.text(name) if name else "", words), children, role)
+        words = ["bodiless"] if role is Role.FUNCTION and not body else []
+        generics = generics or get("type_parameters")
+        children = [receiver, generics, get("parameters"), body, _results(node, code)]
+        head = label(kind, owner + code.text(name) if name else "", words)
+        return unit(head, children, Role.SIGNATURE if words else role)
 
     return rule

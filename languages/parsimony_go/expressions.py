@@ -1,36 +1,23 @@
 """Expressions and types. They share labels, since syntax alone cannot tell `a[b]` or `*a` as a
 value from the same text as a type, and the grammar guesses."""
 
-from collections.abc import Sequence
-
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Role, constant, label, parts, unit
+from parsimony_core.syntax import (
+    Code,
+    Item,
+    Role,
+    chain,
+    constant,
+    field,
+    label,
+    parts,
+    tupled,
+    unit,
+)
 
 _CONSTANTS = {"nil": constant(None), "true": constant(True), "false": constant(False)}
-_WRAPPERS = {"parenthesized_expression", "parenthesized_type", "literal_element"}
-_OPERATORS: dict[str, tuple[str, Role | None]] = {
-    **{sign: (f"BinOp {sign}", None) for sign in ("*", "/", "%", "+", "-")},
-    **{sign: (f"BinOp {sign}", None) for sign in ("<<", ">>", "&", "&^", "|", "^")},
-    **{sign: (f"Compare {sign}", None) for sign in ("==", "!=", "<", "<=", ">", ">=")},
-    **{sign: (f"BoolOp {sign}", Role.BOOLEAN) for sign in ("&&", "||")},
-}
-
-
-def field(node: Node, name: str) -> Node:
-    """A child that the grammar requires."""
-    return node.children_by_field_name(name)[0]
-
-
-def bare(node: Node) -> Node:
-    while node.type in _WRAPPERS:
-        node = parts(node)[0]
-    return node
-
-
-def tupled(items: Sequence[Item]) -> Item:
-    """Several values in the place of one, as in `return a, b`."""
-    return unit("Tuple", items) if len(items) > 1 else [*items]
+_COMPARISONS = {"==", "!=", "<", "<=", ">", ">="}
 
 
 def identifier(node: Node, code: Code) -> Item:
@@ -43,14 +30,13 @@ def unary(node: Node, code: Code) -> Item:
 
 
 def binary(node: Node, code: Code) -> Item:
-    name, role = _OPERATORS[field(node, "operator").type]
-    return unit(name, node.named_children, role)
+    if (sign := field(node, "operator").type) in ("&&", "||"):
+        return unit("BoolOp " + sign, node.named_children, Role.BOOLEAN)
+    return unit(("Compare " if sign in _COMPARISONS else "BinOp ") + sign, node.named_children)
 
 
 def union(node: Node, code: Code) -> Item:
-    terms = parts(node)
-    signs: list[Item] = ["BinOp |"] * (len(terms) - 1)
-    return [*signs, *terms]
+    return chain("BinOp |", parts(node))
 
 
 def selector(node: Node, code: Code) -> Item:

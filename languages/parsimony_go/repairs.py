@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from tree_sitter_language_pack import get_parser
+from tree_sitter import Node
+from tree_sitter_language_pack import get_language, get_parser
 
-from parsimony_core.syntax import Repair, Span, blank, underscores
+from parsimony_core.syntax import Code, Item, Repair, Span, blank, field, reparsed, underscores
+from parsimony_go.declarations import function
 
 _COMMENT = rb"//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)"
 _GAP = rb"(?>(?:\s|%s)*)" % _COMMENT
@@ -16,6 +18,9 @@ _TOKEN = re.compile(
 )
 _BEFORE_A_BRACKET = re.compile(
     rb"%s|([)\]]|\.(?<!\.\.)%s\w+)(?=(?>(?:[ \t]|%s)*)\n%s[({])" % (_OPAQUE, _GAP, _COMMENT, _GAP)
+)
+_GENERIC_METHOD = re.compile(
+    rb"(?m)^[ \t]*func%s\([^()]*\)%s[\w\x80-\xff]+%s(?=\[)" % (_GAP, _GAP, _GAP)
 )
 # These two are quick to search for, and clear most files.
 _BRACKET_AFTER_CODE = re.compile(rb"\n(?<![,{(]\n)[ \t]*(?:/\*|[({])")
@@ -70,7 +75,28 @@ def _terminated(text: bytes) -> bytes:
     return b";)\n"[: len(text)] if len(text) > 1 else blank(text)
 
 
+def _method_type_parameters(source: bytes) -> Iterator[Span]:
+    for method in _GENERIC_METHOD.finditer(source):
+        depth = 0
+        for token in _TOKEN.finditer(source, method.end()):
+            depth += bool(token["open"]) - bool(token["close"])
+            if not depth:
+                yield method.end(), token.end()
+                break
+
+
+def _generic_method(node: Node, code: Code) -> Item:
+    """The grammar has type parameters only on a function: the method without its receiver."""
+    receiver, parameters = field(node, "receiver"), field(node, "parameters")
+    spans = (node.start_byte, receiver.start_byte), (receiver.end_byte, parameters.end_byte)
+    header = reparsed(get_language("go"), code.source, *spans)
+    generics = header and header.child_by_field_name("type_parameters")
+    hidden = code.source[field(node, "name").end_byte : parameters.start_byte]
+    return function("Function")(node, code, generics or repr(b"".join(hidden.split())))
+
+
 REPAIRS = [
+    Repair(_method_type_parameters, owner=["method_declaration"], rule=_generic_method),
     Repair(_calls_with_a_value, underscores),
     Repair(_unterminated_groups, _terminated),
     # An empty first statement, as in `if ; ok {`

@@ -9,150 +9,101 @@ from parsimony_core.syntax import (
     Rule,
     Rules,
     block,
+    branch,
+    each,
+    jump,
+    keyed,
+    labelled,
     nothing,
     parts,
+    plain,
     through,
-    unit,
+    tupled,
 )
 from parsimony_go import declarations, expressions, flow, literals
-from parsimony_go.expressions import bare, tupled
 from parsimony_go.repairs import REPAIRS, prepare
-
-
-def _plain(kind: str, role: Role | None = None) -> Rule:
-    return lambda node, code: unit(kind, node.named_children, role)
 
 
 def _values(node: Node, code: Code) -> Item:
     return node.named_children if node.named_child_count == 1 else tupled(parts(node))
 
 
-def _keyed(node: Node, code: Code) -> Item:
-    """A pair has no unit, so the key's label tells `{a: b}` from `{a, b}`."""
-    key, value = parts(node)
-    key = bare(key)
-    item = TABLE[key.type](key, code)
-    first, *rest = item if isinstance(item, list) else [item]
-    if isinstance(first, tuple):
-        return [unit(first[0] + " key", first[2], first[1]), *rest, value]
-    return [f"{first} key", *rest, value]
-
-
 TABLE: dict[str, Rule] = {
     # Declarations
     "source_file": declarations.source_file,
     "package_clause": declarations.package,
-    "import_declaration": through,
-    "import_spec_list": through,
     "import_spec": declarations.import_spec,
-    "const_declaration": through,
     "const_spec": declarations.variables("const"),
-    "var_declaration": through,
-    "var_spec_list": through,
     "var_spec": declarations.variables("var"),
-    "type_declaration": through,
-    "type_spec": declarations.named_type,
-    "type_alias": declarations.named_type,
-    "function_declaration": declarations.function("Function"),
-    "method_declaration": declarations.function("Function"),
+    **each(declarations.named_type, "type_spec type_alias"),
+    **each(declarations.function("Function"), "function_declaration method_declaration"),
     "func_literal": declarations.function("Lambda"),
-    "method_elem": declarations.function("Signature", None),
-    "parameter_list": through,
+    "method_elem": declarations.function("Signature", Role.SIGNATURE),
     "parameter_declaration": declarations.parameter("arg"),
     "variadic_parameter_declaration": declarations.parameter("arg", ["..."]),
-    "type_parameter_list": through,
     "type_parameter_declaration": declarations.parameter("TypeVar"),
-    "field_declaration_list": through,
     "field_declaration": declarations.struct_field,
     # Statements
     "block": block,
-    "statement_list": through,
-    "expression_statement": through,
-    "empty_statement": nothing,
     "assignment_statement": flow.assignment,
-    "short_var_declaration": _plain("Assign :="),
-    "inc_statement": _plain("Update ++"),
-    "dec_statement": _plain("Update --"),
-    "send_statement": _plain("Send"),
+    "short_var_declaration": plain("Assign :="),
+    "inc_statement": plain("Update ++"),
+    "dec_statement": plain("Update --"),
+    "send_statement": plain("Send"),
     "receive_statement": flow.receive,
-    "return_statement": _plain("Return", Role.RETURN),
-    "go_statement": _plain("Go"),
-    "defer_statement": _plain("Defer"),
-    "if_statement": flow.branch,
+    "return_statement": plain("Return", Role.RETURN),
+    "go_statement": plain("Go"),
+    "defer_statement": plain("Defer"),
+    "if_statement": branch(),
     "for_statement": flow.loop,
-    "for_clause": through,
-    "range_clause": through,
     "expression_switch_statement": flow.switch,
-    "type_switch_statement": _plain("Switch type", Role.SWITCH),
-    "select_statement": _plain("Select", Role.SWITCH),
-    "expression_case": flow.case,
-    "type_case": flow.case,
-    "communication_case": flow.case,
-    "default_case": flow.case,
-    "fallthrough_statement": _plain("Fallthrough"),
-    "break_statement": flow.jump("Break"),
-    "continue_statement": flow.jump("Continue"),
-    "goto_statement": flow.jump("Goto"),
-    "labeled_statement": flow.labelled,
+    "type_switch_statement": plain("Switch type", Role.SWITCH),
+    "select_statement": plain("Select", Role.SWITCH),
+    **each(flow.arm, "expression_case type_case communication_case default_case"),
+    "fallthrough_statement": plain("Fallthrough"),
+    "break_statement": jump("label_name", "Break"),
+    "continue_statement": jump("label_name", "Continue"),
+    "goto_statement": jump("label_name", "Goto"),
+    "labeled_statement": labelled,
     # Expressions
-    "expression_list": _values,
-    "parenthesized_expression": through,
-    "unary_expression": expressions.unary,
+    **each(_values, "expression_list type_arguments"),
+    **each(expressions.unary, "unary_expression pointer_type negated_type"),
     "binary_expression": expressions.binary,
-    "selector_expression": expressions.selector,
-    "index_expression": _plain("Subscript"),
+    **each(expressions.selector, "selector_expression qualified_type"),
+    **each(plain("Subscript"), "index_expression generic_type"),
     "slice_expression": expressions.slicing,
     "call_expression": expressions.call,
-    "argument_list": through,
-    "variadic_argument": _plain("Starred"),
-    "type_assertion_expression": _plain("TypeAssertion"),
+    "variadic_argument": plain("Starred"),
+    "type_assertion_expression": plain("TypeAssertion"),
     "type_conversion_expression": expressions.conversion,
     "type_instantiation_expression": expressions.instantiation,
     "composite_literal": expressions.composite,
-    "literal_value": _plain("Composite"),
-    "literal_element": through,
-    "keyed_element": _keyed,
+    "literal_value": plain("Composite"),
+    "keyed_element": keyed,
     # Types
-    "parenthesized_type": through,
-    "qualified_type": expressions.selector,
-    "generic_type": _plain("Subscript"),
-    "type_arguments": _values,
-    "pointer_type": expressions.unary,
-    "negated_type": expressions.unary,
-    "type_elem": expressions.union,
-    "type_constraint": expressions.union,
-    "array_type": _plain("ArrayType"),
-    "implicit_length_array_type": _plain("ArrayType ..."),
-    "slice_type": _plain("SliceType"),
-    "map_type": _plain("MapType"),
+    **each(expressions.union, "type_elem type_constraint"),
+    "array_type": plain("ArrayType"),
+    "implicit_length_array_type": plain("ArrayType ..."),
+    "slice_type": plain("SliceType"),
+    "map_type": plain("MapType"),
     "channel_type": expressions.channel,
     "function_type": declarations.function("FunctionType", None),
-    "struct_type": declarations.unnamed_type,
-    "interface_type": declarations.unnamed_type,
+    **each(declarations.unnamed_type, "struct_type interface_type"),
     # Names and literals
-    "identifier": expressions.identifier,
-    "type_identifier": expressions.identifier,
-    "field_identifier": expressions.identifier,
-    "package_identifier": expressions.identifier,
-    "nil": expressions.identifier,
-    "true": expressions.identifier,
-    "false": expressions.identifier,
-    "iota": expressions.identifier,
-    "int_literal": literals.number,
-    "float_literal": literals.number,
-    "imaginary_literal": literals.number,
+    **each(expressions.identifier, """identifier type_identifier field_identifier package_identifier
+        nil true false iota"""),
+    **each(literals.number, "int_literal float_literal imaginary_literal"),
     "rune_literal": literals.rune,
-    "interpreted_string_literal": literals.string,
-    "raw_string_literal": literals.string,
-    "comment": nothing,
-    # Read by their parent's rule
-    "blank_identifier": nothing,
-    "dot": nothing,
-    "label_name": nothing,
-    "escape_sequence": nothing,
-    "interpreted_string_literal_content": nothing,
-    "raw_string_literal_content": nothing,
-}
+    **each(literals.string, "interpreted_string_literal raw_string_literal"),
+    # No unit of their own
+    **each(through, """import_declaration import_spec_list const_declaration var_declaration
+        var_spec_list type_declaration parameter_list type_parameter_list field_declaration_list
+        statement_list expression_statement for_clause range_clause parenthesized_expression
+        argument_list literal_element parenthesized_type"""),
+    # Comments, and what a parent's rule reads
+    **each(nothing, """empty_statement comment blank_identifier dot label_name escape_sequence
+        interpreted_string_literal_content raw_string_literal_content"""),
+}  # fmt: skip
 
 RULES = Rules(
     grammars=["go"],

@@ -12,6 +12,7 @@ def parsimony_languages() -> list[Language]:
             name="java",
             extensions=[".java"],
             rules="parsimony_java.rules:RULES",
+            version=2,
             tests=["*Test.java", "*Tests.java", "*TestCase.java", "testFixtures/"],
             exclude=["/target/", "generated-sources/"],
             cases=str(Path(__file__).with_name("cases.jsonl")),

@@ -7,6 +7,7 @@ from tree_sitter import Node
 
 from parsimony_core import syntax as s
 from parsimony_core.syntax import Code, Item, Role, each, element, elements, label, parts, unit
+from parsimony_java.repairs import PATTERN_LIST, REPAIRS, prepare
 
 
 def program(node: Node, code: Code) -> Item:
@@ -54,6 +55,41 @@ def call(node: Node, code: Code) -> Item:
     return unit("Call", [unit(label("Member", code.text(name)), owners), arguments])
 
 
+def update(node: Node, code: Code) -> Item:
+    side = ["postfix"] if node.children[0].is_named else []
+    head = label("Update", "", code.words(node) + side)
+    return s.under_prefixes(head, node, ("unary_expression", "cast_expression"), code)
+
+
+def creation(node: Node, code: Code) -> Item:
+    """An empty class body has no unit, so the label says that it is there."""
+    last = parts(node)[-1]
+    is_hollow = last.type == "class_body" and s.is_empty([last], code)
+    words = ["outer"] * node.children[0].is_named + ["class"] * is_hollow
+    return unit(label("New", "", words), node.named_children)
+
+
+def method(node: Node, code: Code) -> Item:
+    name, body = s.field(node, "name"), node.child_by_field_name("body")
+    head = label("Method", code.text(name), code.words(node) + ([] if body else ["bodiless"]))
+    children = [child for child in node.named_children if child != name]
+    return unit(head, children, Role.FUNCTION if body else Role.SIGNATURE)
+
+
+def function(node: Node, code: Code) -> Item:
+    """The parameters of `(a, b) -> c` are labelled as declared ones are."""
+    head, body = parts(node)
+    if head.type == "formal_parameters":
+        return unit("Lambda", [head, body], Role.FUNCTION)
+    names = [label("FormalParameter", code.text(name)) for name in parts(head) or [head]]
+    return unit("Lambda", [*names, body], Role.FUNCTION)
+
+
+def record_pattern(node: Node, code: Code) -> Item:
+    name, body = parts(node)
+    return body if code.text(name) == PATTERN_LIST else unit("RecordPattern", [name, body])
+
+
 def catch(node: Node, code: Code) -> Item:
     parameter, body = parts(node)
     *types, name = parts(parameter)
@@ -87,7 +123,8 @@ def number(text: str) -> object:
 def string(node: Node, code: Code) -> Item:
     """A text block loses its margin and its trailing spaces before its escapes are read."""
     if (text := code.text(node)).startswith('"""'):
-        text = re.sub(r"[ \t\f]+\n", "\n", dedent(text.partition("\n")[2])[:-3] + "\n")
+        lines = text.replace("\r", "\n").partition("\n")[2]
+        text = re.sub(r"[ \t\f]+\n", "\n", dedent(lines)[:-3] + "\n")
     else:
         text = text[1:]
     return s.constant(s.unescape(text[:-1], {"s": " "}))
@@ -101,27 +138,37 @@ TABLE: dict[str, s.Rule] = {
     "requires_modifier": s.word,
     "modifiers": s.modifiers,
     "character_literal": s.literal(lambda text: (s.unescape(text[1:-1], {"s": " "}), "char")),
-    "update_expression": s.affix("Update"),
+    "update_expression": update,
+    "object_creation_expression": creation,
+    "record_pattern": record_pattern,
     "binary_expression": s.operation("Binary"),
-    "if_statement": element("If", Role.BRANCH, blocks=["consequence"], otherwise="alternative"),
+    "if_statement": s.branch(),
     "while_statement": element("While", Role.LOOP, blocks=["body"]),
     "do_statement": element("Do", Role.LOOP, blocks=["body"]),
-    "for_statement": element("For", Role.LOOP, blocks=["body"]),
+    "for_statement": s.counted_loop("init", "condition", "update"),
     "enhanced_for_statement": element("ForEach", Role.LOOP, blocks=["body"]),
-    "ternary_expression": element("Conditional", Role.CONDITIONAL),
-    "switch_expression": element("Switch", Role.SWITCH),
-    "lambda_expression": element("Lambda", Role.FUNCTION),
-    "return_statement": element("Return", Role.RETURN),
-    "throw_statement": element("Throw", Role.RAISE),
-    "assert_statement": element("Assert", Role.ASSERT),
+    "ternary_expression": s.plain("Conditional", Role.CONDITIONAL),
+    "switch_expression": s.plain("Switch", Role.SWITCH),
+    "lambda_expression": function,
+    "return_statement": s.plain("Return", Role.RETURN),
+    "throw_statement": s.plain("Throw", Role.RAISE),
+    "assert_statement": s.plain("Assert", Role.ASSERT),
+    "guard": s.plain("Guard", Role.GUARD),
+    "break_statement": s.jump("identifier", "Break"),
+    "continue_statement": s.jump("identifier", "Continue"),
+    "labeled_statement": s.labelled,
+    "assignment_expression": element("Assign"),
+    "unary_expression": element("Unary"),
+    "method_declaration": method,
+    "annotation_type_element_declaration": element("Method", Role.SIGNATURE, named="name"),
     "dimensions": dimensions,
     "wildcard": wildcard,
     **each(parameter, "spread_parameter type_parameter"),
     **each(variables, "local_variable_declaration field_declaration constant_declaration"),
     **each(call, "method_invocation explicit_constructor_invocation"),
     **each(arm, "switch_block_statement_group switch_rule"),
-    **each(s.jump("identifier"), "break_statement continue_statement"),
-    **each(element("Try"), "try_statement try_with_resources_statement"),
+    **each(element("TypePattern"), "type_pattern record_pattern_component"),
+    **each(s.try_block(), "try_statement try_with_resources_statement"),
     **each(element("Annotation", named="name"), "annotation marker_annotation"),
     **each(s.member, "field_access scoped_identifier scoped_type_identifier"),
     **each(s.literal(), "true false null_literal"),
@@ -139,18 +186,16 @@ TABLE: dict[str, s.Rule] = {
         variable_declarator type_bound"""),
     **each(s.nothing, """line_comment block_comment asterisk catch_formal_parameter switch_label
         escape_sequence string_fragment multiline_string_fragment string_interpolation"""),
-    **elements("""method_declaration constructor_declaration compact_constructor_declaration
-        annotation_type_element_declaration""", Role.FUNCTION, named="name"),
+    **elements("""constructor_declaration
+        compact_constructor_declaration""", Role.FUNCTION, named="name"),
     **elements("""class_declaration interface_declaration enum_declaration record_declaration
         annotation_type_declaration module_declaration""", Role.CLASS, named="name"),
     **elements("formal_parameter enum_constant", named="name"),
-    **elements("""array_access array_creation_expression array_initializer assignment_expression
-        cast_expression class_literal dimensions_expr element_value_array_initializer generic_type
-        element_value_pair guard instanceof_expression permits
-        labeled_statement method_reference object_creation_expression receiver_parameter throws
-        record_pattern record_pattern_component static_initializer super_interfaces
-        synchronized_statement template_expression type_pattern unary_expression yield_statement
-        resource package_declaration exports_module_directive opens_module_directive
+    **elements("""array_access array_creation_expression array_initializer cast_expression
+        class_literal dimensions_expr element_value_array_initializer element_value_pair
+        generic_type instanceof_expression method_reference permits receiver_parameter throws
+        static_initializer super_interfaces synchronized_statement template_expression resource
+        yield_statement package_declaration exports_module_directive opens_module_directive
         uses_module_directive provides_module_directive requires_module_directive"""),
 }  # fmt: skip
 
@@ -161,15 +206,7 @@ RULES = s.Rules(
         "class A { void run() { start(); } }",
         "class A { void run() { start(); if (x.count(y) > 0) { foo(a, b); } } }",
     ),
-    layout={*"()[]{},;:.@", "else"},
-    repairs=[
-        s.Repair(rb"\bimport\s+(module)\s", owner=["import_declaration"]),
-        s.Repair(rb"(@\w+(?:\.\w+)*)\s*\.\.\.", owner=["spread_parameter"]),
-        s.Repair(rb"\b(final)\s", owner=["type_pattern", "record_pattern_component"]),
-        # The qualified name of a record pattern, and a constructor call after other statements.
-        s.Repair(rb"(?:case|instanceof|[,(])\s*((?:\w+\.)+)[A-Z]\w*\(", s.underscores),
-        s.Repair(rb"\b(super|this)\s*\(", s.underscores),
-        # Several patterns in one label become one, whose type is named by all the text.
-        s.Repair(rb"\bcase\s+((?:[\w.]+\s+_\s*,\s*)+)", s.underscores),
-    ],
+    layout={*"()[]{},;:.@", "else", "while", "do", "for"},
+    repairs=REPAIRS,
+    prepare=prepare,
 )

@@ -1,7 +1,8 @@
 """Type arguments that the grammars reject or misread, and that no rewrite of the same length mends.
 
 Before parsing, a space goes into the `<<` of `f<<T>(a: T) => T>()`, and an empty call goes after
-the tag of sql<Row>`…`. A wrong guess lies in a comment, or in a literal, which is read `unmarked`.
+the tag of sql<Row>`…`. A semicolon ends the line `Check<A>`, which would be compared with the next.
+A wrong guess lies in a comment, or in a literal, which is read `unmarked`.
 """
 
 import re
@@ -13,7 +14,12 @@ from parsimony_core.syntax import Code, parts
 _RARE_SPACE = "\ufeff".encode()  # tells these insertions from what an author writes
 _EMPTY_CALL = b"(%s)" % _RARE_SPACE
 _TWO_ANGLES = b"<%s<" % _RARE_SPACE
+_SEMICOLON = b";%s" % _RARE_SPACE
 
+_INSTANTIATION = re.compile(
+    rb"(?m)^[ \t]*+(?:(?:export )?(?:const|let|var) [\w$]++ = )?[\w$.]++<[^\n;/]*>(?<!=>)"
+    rb"(?=[ \t]*+(?://.*+)?\n(?:\s|//.*+)*+(?!(?:as|extends|implements|in|is|satisfies)\b)[\w$])"
+)
 _GENERIC_FUNCTION_TYPE = re.compile(
     rb"<<(?=\s*+(?:const\s++)?(?:[\w$]++\s*+=[^=]|(?:[\w$]++\s*+,\s*+){0,30}[\w$]*+\s*+"
     rb"(?:extends\b|>\s*+\(\s*+(?:[){\[]|\.\.\.|[\w$]++\??:))))"
@@ -27,11 +33,12 @@ _TAG = re.compile(rb"[\w$)\]][\w$.]*+(?!`)")
 
 
 def marked(source: bytes, nesting: int) -> bytes:
+    source = _INSTANTIATION.sub(rb"\g<0>" + _SEMICOLON, source)
     return _END_OF_ARGUMENTS.sub(_with_call, _GENERIC_FUNCTION_TYPE.sub(_TWO_ANGLES, source))
 
 
 def unmarked(text: bytes) -> bytes:
-    return text.replace(_EMPTY_CALL, b"").replace(_TWO_ANGLES, b"<<")
+    return text.replace(_EMPTY_CALL, b"").replace(_SEMICOLON, b"").replace(_TWO_ANGLES, b"<<")
 
 
 def is_inserted(arguments: Node, code: Code) -> bool:

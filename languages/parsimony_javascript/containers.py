@@ -2,7 +2,7 @@
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, at, constant, label, parts, unit
+from parsimony_core.syntax import Code, Item, at, bare, constant, label, parts, tokens, unit
 from parsimony_javascript.literals import key
 
 
@@ -10,12 +10,12 @@ def array(node: Node, code: Code) -> Item:
     """A hole, as in `[, b]`, costs what a name in its place would."""
     items: list[Item] = []
     filled = False
-    for child in node.children:
+    for child in tokens(node):
         if child.type == ",":
             if not filled:
                 items.append(at(child.start_byte, "Hole"))
             filled = False
-        elif child.is_named and not child.is_extra:
+        elif child.is_named:
             items.append(child)
             filled = True
     return unit("Array", items)
@@ -25,9 +25,7 @@ def sequence(node: Node, code: Code) -> Item:
     """`(a, b), c` is `a, b, c`."""
     items, pending = [], [node]
     while pending:
-        inner = item = pending.pop()
-        while inner.type == "parenthesized_expression" and len(inside := parts(inner)) == 1:
-            inner = inside[0]
+        inner = bare(item := pending.pop())
         if inner.type == "sequence_expression":
             pending += reversed(inner.named_children)
         else:
@@ -52,8 +50,7 @@ def pair(node: Node, code: Code) -> Item:
 def shorthand(node: Node, code: Code) -> Item:
     """`{a}` is `{a: a}`."""
     name = code.text(node)
-    entry: list[Item] = [constant(name), label("Name", name)]
-    return entry
+    return [unit(constant(name)), label("Name", name)]
 
 
 def shorthand_with_default(node: Node, code: Code) -> Item:

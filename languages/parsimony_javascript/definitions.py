@@ -7,7 +7,6 @@ from tree_sitter import Node
 
 from parsimony_core.syntax import Code, Item, Role, at, label, parts, statements, unit
 from parsimony_javascript.literals import key_name
-from parsimony_javascript.operators import expression
 
 Words = Sequence[str]
 
@@ -136,15 +135,6 @@ def index_signature(node: Node, code: Code) -> Item:
     return definition("IndexSignature", None, node, code, [optional])
 
 
-def decorator(node: Node, code: Code) -> Item:
-    """It costs its expression, whose first label gains the `@`."""
-    inner = parts(node)[0]
-    item = expression(inner, code)
-    if isinstance(item, tuple):
-        return unit(item[0] + " @", item[2], item[1])
-    return label("Name", code.spelling(inner).strip("()"), ["@"])
-
-
 def ambient(node: Node, code: Code, outer: Words = ()) -> Item:
     first = parts(node)[0]
     if first.type == "statement_block":
@@ -175,7 +165,7 @@ DECLARATIONS: dict[str, Callable[..., Item]] = {
     "function_expression": _function,
     "generator_function": _function,
     "generator_function_declaration": _function,
-    "function_signature": partial(definition, "Signature", None),
+    "function_signature": partial(definition, "Signature", Role.SIGNATURE),
     "class": _class,
     "class_declaration": _class,
     "abstract_class_declaration": _class,

@@ -5,7 +5,7 @@ import re
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, at, constant, label, parts, unit
+from parsimony_core.syntax import Code, Item, at, constant, label, parts, tokens, unit
 from parsimony_javascript.literals import between, string_value
 
 _ENTITY = re.compile(r"&#?\w+;")
@@ -25,12 +25,12 @@ def element(node: Node, code: Code) -> Item:
 def _children(node: Node, code: Code) -> list[Item]:
     """Text is what React would render, with each run of spaces as one. A formatter moves spaces
     in and out of `{" "}`, so that is text too."""
-    opening, *inside, closing = node.children
+    opening, *inside, closing = tokens(node)
     items: list[Item] = []
     text, start = "", opening.end_byte
     origin = start
     for child in (*inside, closing):
-        if child.type in ("jsx_text", "html_character_reference") or child.is_extra:
+        if child.type in ("jsx_text", "html_character_reference"):
             continue
         text += _WHITE_SPACE.sub(" ", _trimmed(between(code, start, child.start_byte)))
         start = child.end_byte

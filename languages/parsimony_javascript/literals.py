@@ -4,7 +4,18 @@ from decimal import Decimal
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, at, constant, label, number, parts, unescape, unit
+from parsimony_core.syntax import (
+    Code,
+    Item,
+    at,
+    constant,
+    label,
+    marked,
+    number,
+    parts,
+    unescape,
+    unit,
+)
 from parsimony_javascript.angles import unmarked
 
 # Where JavaScript departs from C: no bell, and two more ways to continue a line.
@@ -52,7 +63,7 @@ def key_name(node: Node, code: Code) -> str:
 def key(node: Node, code: Code) -> Item:
     """A key costs what it does in a mapping of any language: a literal, or its expression."""
     if node.type == "computed_property_name":
-        return node
+        return marked(node, "key", code)  # or `{[a]: b}` would be `{...a, ...b}`
     return at(node.start_byte, constant(key_value(node, code)))
 
 

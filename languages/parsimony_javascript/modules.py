@@ -4,7 +4,7 @@ import re
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Role, constant, label, parts, unit
+from parsimony_core.syntax import Code, Item, Role, bare, constant, in_order, label, parts, unit
 from parsimony_javascript.definitions import DECLARATIONS
 from parsimony_javascript.literals import cooked, key_name
 
@@ -16,6 +16,24 @@ _AFTER_SOURCE = re.compile(ATTRIBUTES)
 _ATTRIBUTE_TOKEN = re.compile(rb"%s|(%s|[\w$]+)" % (_COMMENT, STRING))
 
 
+def program(node: Node, code: Code) -> Item:
+    """Formatters sort imports, so their order is layout. One that binds no name is there for its
+    effect, and keeps its place."""
+
+    def order(statement: Node) -> list[str] | None:
+        source = statement.child_by_field_name("source")
+        if not source or statement.has_error or (clause := parts(statement)[0]) == source:
+            return None
+        names = sorted(re.findall(r"[\w$*]+", code.spelling(clause)))
+        return [statement.type, key_name(source, code), *names, *code.words(statement)]
+
+    return in_order(parts(node), order)
+
+
+def specifiers(node: Node, code: Code) -> Item:
+    return sorted(parts(node), key=lambda child: specifier(child, code))
+
+
 def import_statement(node: Node, code: Code) -> Item:
     return _linked("Import", node, code, Role.IMPORT)
 
@@ -25,8 +43,7 @@ def export_statement(node: Node, code: Code) -> Item:
     if node.child_by_field_name("source"):
         return _linked("Export", node, code, Role.IMPORT)
     *decorators, exported = parts(node)
-    while exported.type == "parenthesized_expression" and len(inner := parts(exported)) == 1:
-        exported = inner[0]
+    exported = bare(exported)
     words = code.words(node)
     if exported.type not in DECLARATIONS or "=" in words:
         return _linked("Export", node, code, None)
@@ -69,7 +86,7 @@ def import_clause(node: Node, code: Code) -> Item:
     return names
 
 
-def specifier(node: Node, code: Code) -> Item:
+def specifier(node: Node, code: Code) -> str:
     name, alias = node.child_by_field_name("name"), node.child_by_field_name("alias")
     assert name
     only_types = [word for word in code.words(node) if word in ("type", "typeof")]

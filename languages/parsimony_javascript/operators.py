@@ -5,7 +5,7 @@ from functools import partial
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Role, Rule, parts, unit
+from parsimony_core.syntax import Code, Item, Role, Rule, parts, tokens, unit
 from parsimony_javascript.angles import is_inserted
 from parsimony_javascript.literals import template
 from parsimony_javascript.precedence import (
@@ -28,9 +28,9 @@ from parsimony_javascript.precedence import (
 
 _ASSIGNMENT = 1  # conditionals too: `a ? b : c = d` assigns to `c`
 _LEVELS = "??, ||, &&, |, ^, &, == != === !==, < <= > >= in instanceof, << >> >>>, + -, * / %, **"
-_SHORT_CIRCUITS = ("??", "||", "&&")
+_SHORT_CIRCUITS = {"??": Role.GUARD, "||": Role.BOOLEAN, "&&": Role.BOOLEAN}
 _BINARY = {
-    sign: Operator(f"Boolean {sign}", power, role=Role.BOOLEAN, associative=True)
+    sign: Operator(f"Boolean {sign}", power, role=_SHORT_CIRCUITS[sign], associative=True)
     if sign in _SHORT_CIRCUITS
     else Operator(f"Binary {sign}", power, rightwards=sign == "**")
     for power, level in enumerate(_LEVELS.split(","), _ASSIGNMENT + 1)
@@ -48,11 +48,6 @@ _CALLEE_ROLES = re.compile(
     rb"(?P<assert>(?:(?:console|Debug)\s*\.\s*)?assert(?:[A-Z]\w*)?(?:\s*\.\s*\w+)*|invariant)"
     rb"|(?P<import>import|require)"
 )
-
-
-def tokens(node: Node) -> list[Node]:
-    """All of a node's children but comments."""
-    return [child for child in node.children if not child.is_extra]
 
 
 def _optional(kind: str, token: Node) -> str:
@@ -222,5 +217,4 @@ _SPLITS: dict[str, Split] = {
     "array_type": _postfix("ArrayType", TIGHT),
     "lookup_type": _postfix("Lookup", TIGHT),
 }
-expression: Rule = partial(regrouped, _SPLITS)
-OPERATORS = dict.fromkeys(_SPLITS, expression)
+OPERATORS: dict[str, Rule] = dict.fromkeys(_SPLITS, partial(regrouped, _SPLITS))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Role, at
+from parsimony_core.syntax import Code, Item, Role, at, chain
 
 # How tightly an operator binds. Infix operators on values lie between CLOSE and PREFIX. Those on
 # types bind more tightly, since a type within a value ends where an operator on values begins.
@@ -55,10 +55,7 @@ class _Chain:
         self.operands = [first]
 
     def __call__(self) -> Item:
-        item = self.operands[0]
-        for operand in self.operands[1:]:
-            item = self.operator.label, self.operator.role, [item, operand]
-        return item
+        return chain(self.operator.label, self.operands, self.operator.role)
 
 
 def regrouped(splits: Mapping[str, Split], node: Node, code: Code) -> Item:
@@ -133,9 +130,9 @@ def _reduced(waiting: _Waiting, power: int, value: Item, start: int) -> tuple[It
         if operator.power == POSTFIX and type(value) is Node and value.type == _COMMAS:
             right = value.named_children  # the arguments of a call that was read as comparisons
         if operator.associative:
-            chain = _same_chain(operator, left) or _Chain(operator, left)
-            chain.operands += more.operands if (more := _same_chain(operator, value)) else [right]
-            value = chain
+            run = _same_chain(operator, left) or _Chain(operator, left)
+            run.operands += more.operands if (more := _same_chain(operator, value)) else [right]
+            value = run
         else:
             value = operator.label, operator.role, [left, *operator.extra, right]
         start = left_start

@@ -33,7 +33,8 @@ _KEYWORDS_AS_NAMES = (
     rb"\b(abstract|accessor)(?=[?!]?[:(<.]|\s*[=;])",
     rb"[(\[,]\s*+(?:\.\.\.)?(%s|infer|keyof|readonly|type)(?=\??:)" % _TYPE_KEYWORDS,
     rb"[(\[<:=|&,]\s*+(type|module|namespace|%s)(?=\.)" % _TYPE_KEYWORDS,
-    rb"\b(using|satisfies)(?=[.?!(]|\s*[=,;:)\]}])",
+    rb"\b(satisfies)(?=[.?!(]|\s*[=,;:)\]}?])",
+    rb"\b(using)\b(?![ \t]++(?!(?:in|instanceof|as|satisfies)\b)[\w$])",
     rb"as\s++(%s|null|true|false)(?=\s*+(?:[,}]|from\b))" % RESERVED,
     rb"[{,]\s*+(%s)(?=\s++as\s++[\w$]++\s*+[,}])" % RESERVED,
 )

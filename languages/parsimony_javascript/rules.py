@@ -11,28 +11,29 @@ from parsimony_core.syntax import (
     Rule,
     Rules,
     block,
+    branch,
     constant,
+    counted_loop,
     each,
+    element,
+    jump,
     label,
+    labelled,
+    marked,
     name,
     nothing,
     parts,
-    statements,
+    plain,
     through,
+    try_block,
     unit,
     word,
 )
-from parsimony_javascript import containers, control, definitions, jsx, literals, modules
-from parsimony_javascript.angles import marked
+from parsimony_javascript import angles, containers, control, definitions, jsx, literals, modules
 from parsimony_javascript.definitions import DECLARATIONS, definition
 from parsimony_javascript.operators import OPERATORS
 from parsimony_javascript.repairs import REPAIRS
 from parsimony_javascript.validity import refuse_flow, validate
-
-
-def _plain(kind: str, role: Role | None = None) -> Rule:
-    """One unit whose tokens are the same every time, then its children."""
-    return lambda node, code: unit(kind, node.named_children, role)
 
 
 def _worded(kind: str, *words: str) -> Rule:
@@ -41,14 +42,6 @@ def _worded(kind: str, *words: str) -> Rule:
         label(kind, "", [found for found in code.words(node) if found in words]),
         node.named_children,
     )
-
-
-def _with_body(kind: str, role: Role | None = None) -> Rule:
-    def rule(node: Node, code: Code) -> Item:
-        body = node.child_by_field_name("body")
-        return unit(kind, [statements([c]) if c == body else c for c in node.named_children], role)
-
-    return rule
 
 
 def _type_name(node: Node, code: Code) -> Item:
@@ -67,33 +60,33 @@ def _qualified_name(node: Node, code: Code) -> Item:
 
 
 _STATEMENTS: dict[str, Rule] = {
-    **each(through, "program switch_body finally_clause"),
+    **each(through, "switch_body else_clause finally_clause"),
     **each(block, "statement_block class_body interface_body"),
     **each(nothing, "comment html_comment hash_bang_line empty_statement"),
-    **each(control.jump, "break_statement continue_statement"),
+    "break_statement": jump("statement_identifier", "Break"),
+    "continue_statement": jump("statement_identifier", "Continue"),
     "expression_statement": control.expression_statement,
-    "if_statement": control.if_statement,
-    "else_clause": control.else_clause,
-    "for_statement": control.for_statement,
+    "if_statement": branch(),
+    "for_statement": counted_loop("initializer", "condition", "increment"),
     "for_in_statement": control.for_each,
-    "while_statement": _with_body("While", Role.LOOP),
-    "do_statement": _with_body("DoWhile", Role.LOOP),
-    "with_statement": _with_body("With"),
-    "switch_statement": _plain("Switch", Role.SWITCH),
-    "switch_case": control.switch_case,
-    "switch_default": control.switch_default,
-    "try_statement": control.try_statement,
+    "while_statement": element("While", Role.LOOP, blocks=["body"]),
+    "do_statement": element("DoWhile", Role.LOOP, blocks=["body"]),
+    "with_statement": element("With", blocks=["body"]),
+    "switch_statement": plain("Switch", Role.SWITCH),
+    **each(control.arm, "switch_case switch_default"),
+    "try_statement": try_block(),
     "catch_clause": control.catch_clause,
-    "labeled_statement": control.labelled,
-    "return_statement": _plain("Return", Role.RETURN),
-    "throw_statement": _plain("Throw", Role.RAISE),
-    "debugger_statement": _plain("Debugger"),
+    "labeled_statement": labelled,
+    "return_statement": plain("Return", Role.RETURN),
+    "throw_statement": plain("Throw", Role.RAISE),
+    "debugger_statement": plain("Debugger"),
 }
 
 _MODULES: dict[str, Rule] = {
-    **each(through, "named_imports export_clause"),
+    **each(modules.specifiers, "named_imports export_clause"),
     **each(modules.specifier, "import_specifier export_specifier"),
     **each(modules.whole_module, "namespace_import namespace_export"),
+    "program": modules.program,
     "import_statement": modules.import_statement,
     "export_statement": modules.export_statement,
     "import_clause": modules.import_clause,
@@ -110,15 +103,15 @@ _DEFINITIONS: dict[str, Rule] = {
         "field_definition public_field_definition property_signature enum_assignment",
     ),
     **each(
-        partial(definition, "Signature", None),
+        partial(definition, "Signature", Role.SIGNATURE),
         "method_signature abstract_method_signature call_signature construct_signature",
     ),
     "method_definition": partial(definition, "Function", Role.FUNCTION),
     "arrow_function": partial(definition, "Lambda", Role.FUNCTION),
-    "class_static_block": _plain("StaticBlock"),
+    "class_static_block": plain("StaticBlock"),
     "formal_parameters": definitions.parameters,
     "enum_body": definitions.enum_members,
-    "decorator": definitions.decorator,
+    "decorator": lambda node, code: marked(parts(node)[0], "@", code),
 }
 
 _EXPRESSIONS: dict[str, Rule] = {
@@ -131,10 +124,10 @@ _EXPRESSIONS: dict[str, Rule] = {
     **each(
         containers.shorthand, "shorthand_property_identifier shorthand_property_identifier_pattern"
     ),
-    **each(_plain("Spread"), "spread_element rest_pattern"),
+    **each(plain("Spread"), "spread_element rest_pattern"),
     **each(jsx.element, "jsx_element jsx_self_closing_element"),
     "jsx_attribute": jsx.attribute,
-    "assignment_pattern": _plain("Assign"),
+    "assignment_pattern": plain("Assign"),
     "object_assignment_pattern": containers.shorthand_with_default,
     "sequence_expression": containers.sequence,
     "yield_expression": _worded("Yield", "*"),
@@ -161,18 +154,18 @@ _TYPES: dict[str, Rule] = {
         "default_type template_type",
     ),
     "type_parameter": definitions.type_parameter,
-    "type_arguments": _plain("TypeArguments"),
+    "type_arguments": plain("TypeArguments"),
     "literal_type": literals.literal_type,
     "template_literal_type": partial(literals.template, kind="Type"),
     "object_type": _worded("ObjectType", "{|"),
     "index_signature": definitions.index_signature,
     "mapped_type_clause": partial(definition, "Mapped", None),
-    "tuple_type": _plain("TupleType"),
-    "optional_type": _plain("OptionalType"),
-    "rest_type": _plain("RestType"),
-    "infer_type": _plain("Infer"),
-    "type_predicate": _plain("Is"),
-    "asserts": _plain("Asserts"),
+    "tuple_type": plain("TupleType"),
+    "optional_type": plain("OptionalType"),
+    "rest_type": plain("RestType"),
+    "infer_type": plain("Infer"),
+    "type_predicate": plain("Is"),
+    "asserts": plain("Asserts"),
 }
 
 _READ_BY_THEIR_PARENTS = each(
@@ -194,8 +187,9 @@ RULES = Rules(
     grammars=["javascript", "tsx"],  # the second reads most of Flow
     table=table_without("type_assertion"),
     calibration=("start();\n", "start();\nif (x.count(y) > 0) foo(a, b);\n"),
+    layout={*"()[]{},;:.", "while", "do", "with"},
     repairs=REPAIRS,
-    prepare=marked,
+    prepare=angles.marked,
     validate=validate,
     diagnose=refuse_flow,
     evaluators={"Name:eval", "Name:Function", "Member:eval", "Member:Function"}

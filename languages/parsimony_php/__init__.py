@@ -10,6 +10,7 @@ def parsimony_languages() -> list[Language]:
             name="php",
             extensions=[".php"],
             rules="parsimony_php.table:RULES",
+            version=2,
             tests=["*Test.php"],
             exclude=["*.blade.php"],
             keep=["src/Illuminate/Database/"],

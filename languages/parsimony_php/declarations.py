@@ -5,9 +5,20 @@ from itertools import groupby
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Role, Rule, at, label, parts, statements, unit
+from parsimony_core.syntax import (
+    Code,
+    Item,
+    Role,
+    Rule,
+    at,
+    field,
+    label,
+    marked,
+    parts,
+    statements,
+    unit,
+)
 from parsimony_php.names import name_label, spelling
-from parsimony_php.nodes import field
 
 _KEYWORDS = {"function", "fn", "class", "interface", "trait", "enum", "=", "=>"}
 _DECLARATORS = {"property_element", "const_element", "static_variable_declaration"}
@@ -42,8 +53,7 @@ def use(node: Node, code: Code) -> Item:
 
 def program(node: Node, code: Code) -> Item:
     """Formatters sort each run of imports, so their order is layout."""
-    children = (child for child in node.named_children if child.type != "comment")
-    runs = groupby(children, lambda child: child.type == "namespace_use_declaration")
+    runs = groupby(parts(node), lambda child: child.type == "namespace_use_declaration")
     return [item for imports, run in runs for item in (_imports(run, code) if imports else run)]
 
 
@@ -88,16 +98,18 @@ def precedence(node: Node, code: Code) -> Item:
 
 
 def function(kind: str) -> Rule:
-    """The return type follows the body, as in Python, which tells it from a parameter's."""
+    """The return type follows the body, as in Python. A word tells it from a parameter's."""
 
     def rule(node: Node, code: Code) -> Item:
         name, result = node.child_by_field_name("name"), node.child_by_field_name("return_type")
         if node.type == "property_hook":
             name = next(child for child in node.named_children if child.type == "name")
         children = [child for child in node.named_children if child != name and child != result]
-        words = _modifiers(node, code) + ([] if node.child_by_field_name("body") else ["bodiless"])
+        body = node.child_by_field_name("body")
+        words = _modifiers(node, code) + ([] if body else ["bodiless"])
         head = label(kind, code.text(name) if name else "", words)
-        return unit(head, [*children, result], Role.FUNCTION)
+        returns = result and marked(result, "result", code)
+        return unit(head, [*children, returns], Role.FUNCTION if body else Role.SIGNATURE)
 
     return rule
 
@@ -145,6 +157,6 @@ def globals_(node: Node, code: Code) -> Item:
 
 
 def declare(node: Node, code: Code) -> Item:
-    directive, *body = [child for child in node.named_children if child.type != "comment"]
+    directive, *body = parts(node)
     name = code.text(directive.children[0]).lower()
     return [unit(label("Declare", name), directive.named_children), statements(body)]

@@ -2,12 +2,22 @@
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Role, Rule, label, parts, unit
+from parsimony_core.syntax import (
+    Code,
+    Item,
+    Role,
+    Rule,
+    chain,
+    field,
+    label,
+    parts,
+    under_prefixes,
+    unit,
+)
 from parsimony_php.names import name_label
-from parsimony_php.nodes import field
 
 _COMPARISONS = {"==", "!=", "===", "!==", "<", ">", "<=", ">=", "<=>", "instanceof"}
-_BOOLEANS = {"&&", "||", "and", "or", "??"}
+_BOOLEANS = dict.fromkeys(("&&", "||", "and", "or"), Role.BOOLEAN) | {"??": Role.GUARD}
 _CASTS = {
     "binary": "string",
     "boolean": "bool",
@@ -19,49 +29,31 @@ _PREFIXES = {"unary_op_expression", "cast_expression", "error_suppression_expres
 _NAMES = {"name", "qualified_name"}
 
 
-def _prefix(node: Node, code: Code) -> tuple[str, list[Item]]:
-    """A prefix operator's label, and what comes before its operand. Repairs put `@` in the place
-    of `clone` and `(void)`. A cast costs what the call that converts a value does elsewhere."""
-    sign = chr(code.source[node.start_byte])
-    if sign != "(":
-        return "Clone" if sign.isalpha() else "UnaryOp " + sign, []
-    target = code.text(field(node, "type")).lower() if node.type == "cast_expression" else "void"
-    return "Cast", ["Name:" + _CASTS.get(target, target)]
-
-
 def prefix(node: Node, code: Code) -> Item:
-    kind, target = _prefix(node, code)
-    return unit(kind, [*target, node.named_children[-1]])
-
-
-def _under_prefixes(kind: str, node: Node, code: Code) -> Item:
-    """PHP reads `-$a ** 2` as `-($a ** 2)` and `(int) $a = 1` likewise. The grammar does not."""
-    left, *rest = node.named_children
-    prefixes = []
-    while left.type in _PREFIXES:
-        prefixes.append(_prefix(left, code))
-        left = left.named_children[-1]
-    item = unit(kind, [left, *rest])
-    for outer, target in reversed(prefixes):
-        item = unit(outer, [*target, item])
-    return item
+    """Repairs put `@` in the place of `clone` and `(void)`. A cast costs what the call that
+    converts a value does elsewhere."""
+    sign, operand = chr(code.source[node.start_byte]), node.named_children[-1]
+    if sign != "(":
+        return unit("Clone" if sign.isalpha() else "UnaryOp " + sign, [operand])
+    target = code.text(field(node, "type")).lower() if node.type == "cast_expression" else "void"
+    return unit("Cast", ["Name:" + _CASTS.get(target, target), operand])
 
 
 def binary(node: Node, code: Code) -> Item:
     sign = field(node, "operator").type.replace("<>", "!=")
     if sign == "**":
-        return _under_prefixes("BinOp **", node, code)
+        return under_prefixes("BinOp **", node, _PREFIXES, code)
     if sign in _BOOLEANS:
-        return unit("BoolOp " + sign, node.named_children, Role.BOOLEAN)
+        return unit("BoolOp " + sign, node.named_children, _BOOLEANS[sign])
     return unit(("Compare " if sign in _COMPARISONS else "BinOp ") + sign, node.named_children)
 
 
 def assignment(kind: str) -> Rule:
-    return lambda node, code: _under_prefixes(kind, node, code)
+    return lambda node, code: under_prefixes(kind, node, _PREFIXES, code)
 
 
 def augmented(node: Node, code: Code) -> Item:
-    return _under_prefixes("AugAssign " + field(node, "operator").type, node, code)
+    return under_prefixes("AugAssign " + field(node, "operator").type, node, _PREFIXES, code)
 
 
 def update(node: Node, code: Code) -> Item:
@@ -135,9 +127,4 @@ def argument(node: Node, code: Code) -> Item:
 
 
 def union(sign: str) -> Rule:
-    def rule(node: Node, code: Code) -> Item:
-        terms = parts(node)
-        signs: list[Item] = ["BinOp " + sign] * (len(terms) - 1)
-        return [*signs, *terms]
-
-    return rule
+    return lambda node, code: chain("BinOp " + sign, parts(node))

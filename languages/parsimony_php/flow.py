@@ -9,8 +9,24 @@ from functools import partial
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Role, Rule, at, label, parts, statements, unit
-from parsimony_php.nodes import bare, field, tupled
+from parsimony_core.syntax import (
+    Code,
+    Item,
+    Role,
+    Rule,
+    at,
+    bare,
+    case,
+    field,
+    for_slots,
+    if_else,
+    label,
+    parts,
+    statements,
+    tokens,
+    tupled,
+    unit,
+)
 
 Clauses = Sequence[list[Node]]
 """The `elseif` and `else` clauses that the grammar gave to an outer `if`, as it may do in
@@ -23,11 +39,10 @@ _SLOTS = ("initialize", "condition", "update")
 def _sections(node: Node, *openers: str) -> list[list[Node]]:
     """The children other than tokens and comments, split before each of the openers."""
     sections: list[list[Node]] = [[]]
-    for child in node.children:
-        kind = child.type
-        if kind in openers:
+    for child in tokens(node):
+        if child.type in openers:
             sections.append([])
-        if child.is_named and kind != "comment":
+        if child.is_named:
             sections[-1].append(child)
     return sections
 
@@ -39,10 +54,6 @@ def _body(nodes: list[Node]) -> list[Node]:
         for node in nodes
         for statement in (node.named_children if node.type in _BLOCKS else [node])
     ]
-
-
-def _is_empty(nodes: list[Node]) -> bool:
-    return all(node.type in ("comment", "empty_statement") for node in _body(nodes))
 
 
 def _is_open(node: Node) -> bool:
@@ -68,14 +79,11 @@ def branch(node: Node, code: Code, further: Clauses = ()) -> Item:
     for index, clause in reversed([*enumerate(clauses)]):
         inner = clauses[index + 1 :] if chain and _is_open(clause[-1]) else []
         if clause[0].type != "parenthesized_expression":
-            chain = [] if _is_empty(clause) else [*_items(clause, code, inner)]
+            chain = [*_items(clause, code, inner)]
             continue
         condition, *body = clause
-        otherwise = statements(chain, Role.ELSE) if chain and not inner else None
-        # An empty block has no unit, so the `else` block would pass for the first.
-        head = "If else" if otherwise and _is_empty(body) else "If"
-        children = [condition, statements(_items(body, code, inner)), otherwise]
-        chain = [at(condition.start_byte, unit(head, children, Role.BRANCH))]
+        whole = if_else(condition, _items(body, code, inner), [] if inner else chain, code)
+        chain = [at(condition.start_byte, whole)]
     return chain
 
 
@@ -88,17 +96,15 @@ def do_loop(node: Node, code: Code) -> Item:
     return unit("DoWhile", [statements([field(node, "body")]), field(node, "condition")], Role.LOOP)
 
 
-def _count(node: Node | None) -> int:
-    count = 0
-    while node:
-        count, node = count + 1, parts(node)[-1] if node.type == "sequence_expression" else None
-    return count
+def _listed(nodes: list[Node]) -> list[Node]:
+    while nodes and nodes[-1].type == "sequence_expression":
+        nodes += parts(nodes.pop())
+    return nodes
 
 
 def for_loop(node: Node, code: Code, further: Clauses = ()) -> Item:
-    head, body = _sections(node, ")")
-    counts = ";".join(str(_count(node.child_by_field_name(slot))) for slot in _SLOTS)
-    return unit("For " + counts, [*head, statements(_items(body, code, further))], Role.LOOP)
+    slots = [_listed(node.children_by_field_name(slot)) for slot in _SLOTS]
+    return for_slots(slots, _items(_sections(node, ")")[1], code, further), code)
 
 
 def each_loop(node: Node, code: Code, further: Clauses = ()) -> Item:
@@ -120,9 +126,8 @@ def switch_arms(node: Node, code: Code) -> Item:
 
 
 def _arm(node: Node, html: list[Node]) -> Item:
-    test = node.child_by_field_name("value")
-    body = statements([child for child in node.named_children if child != test] + html)
-    return unit("Case", [test, body], Role.CASE) if test else unit("Default", [body])
+    tests = node.children_by_field_name("value")
+    return case(tests, [child for child in node.named_children if child not in tests] + html)
 
 
 def values(node: Node, code: Code) -> Item:
@@ -143,10 +148,6 @@ def leave(kind: str) -> Rule:
         return kind if levels in ("", "1") else unit(label(kind, levels), role=Role.JUMP)
 
     return rule
-
-
-def labelled(kind: str, role: Role | None = None) -> Rule:
-    return lambda node, code: unit(label(kind, code.text(parts(node)[0])), role=role)
 
 
 def tag(node: Node, code: Code) -> Item:

@@ -5,8 +5,15 @@ from typing import TypeAlias
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, constant, parts, unit
-from parsimony_php.nodes import field
+from parsimony_core.syntax import (
+    Code,
+    Item,
+    constant,
+    field,
+    parts,
+    unescape_bytes,
+    unit,
+)
 
 Piece: TypeAlias = "bytes | Item"
 
@@ -17,7 +24,6 @@ _ESCAPE = {
     "heredoc": re.compile(_ESCAPES % b""),
 }
 _SINGLE_QUOTED_ESCAPE = re.compile(rb"\\([\\'])")
-_LETTERS = dict(zip(b"nrtvef", b"\n\r\t\v\x1b\f", strict=True))
 _TEXT = {"string_content", "escape_sequence", "comment", "text_interpolation"}
 _NULLSAFE = re.compile(rb"\?->((?!\d)[\w\x80-\xff]+)")  # the grammar takes it for text
 _INTEGER_KEY = re.compile(r"0|-?[1-9][0-9]{0,17}")
@@ -41,17 +47,6 @@ def _text(value: bytes) -> str:
     return constant(value.decode("utf-8", "surrogateescape"))
 
 
-def _unescaped(match: re.Match[bytes]) -> bytes:
-    body = match[1]
-    if body.isdigit():
-        return bytes([int(body, 8) & 0xFF])
-    if body.startswith(b"x"):
-        return bytes([int(body[1:], 16)])
-    if body.startswith(b"u"):
-        return chr(min(int(body[2:-1], 16), 0x10FFFF)).encode("utf-8", "surrogatepass")
-    return bytes([_LETTERS.get(body[0], body[0])])
-
-
 def _inside(node: Node, code: Code) -> tuple[int, int]:
     start = node.start_byte
     return start + (2 if code.source[start] in b"bB" else 1), node.end_byte - 1
@@ -59,8 +54,7 @@ def _inside(node: Node, code: Code) -> tuple[int, int]:
 
 def single_quoted(node: Node, code: Code) -> Item:
     start, end = _inside(node, code)
-    value = code.source[start:end]
-    return _text(_SINGLE_QUOTED_ESCAPE.sub(rb"\1", value) if b"\\" in value else value)
+    return _text(_SINGLE_QUOTED_ESCAPE.sub(rb"\1", code.source[start:end]))
 
 
 def _variable(node: Node, code: Code) -> Item:
@@ -107,7 +101,7 @@ def _pieces(holder: Node | None, start: int, end: int, code: Code) -> list[Piece
 def _joined(node: Node, pieces: list[Piece]) -> Item:
     escape = _ESCAPE.get(node.type)
     items = [
-        _text(escape.sub(_unescaped, piece) if escape else piece)
+        (constant(unescape_bytes(piece, escape)) if escape else _text(piece))
         if isinstance(piece, bytes)
         else piece
         for piece in pieces

@@ -74,6 +74,10 @@ REPAIRS = [
     Repair(rb"(?i)\b(clone)%s\(" % _GAP, underscores),
     Repair(rb"(?i)\(%s(?!array%s\()(%s)\b(?!%s\))" % (_GAP, _GAP, _CAST_TYPES, _GAP), underscores),
     Repair(rb"(?i)\b(enum)%s[(:]" % _GAP, underscores),
+    Repair(rb"[(,]%s([a-zA-Z]\w*)%s:(?!:)" % (_GAP, _GAP), underscores),  # `f(print: 1)`
+    # `use B { run as final; }`, and the same with a new name
+    Repair(rb"(?i)\bas\s%s(final)%s;" % (_GAP, _GAP), underscores),
+    Repair(rb"(?i)\bas\s%s(final)\s%s\w" % (_GAP, _GAP), owner=["use_as_clause"]),
     # Any byte may stand in a name or a string.
     Repair(rb"([\0\x80-\xff]+)", underscores),
     # `clone $a = f()` and `(void) f()`

@@ -17,6 +17,7 @@ def parsimony_languages() -> list[Language]:
             name="python",
             extensions=[".py"],
             rules="parsimony_python.rules:RULES",
+            version=2,
             aliases=["py"],
             tests=["/testing/", "test.py", "tests.py", "test_*", "*_test.py", "conftest.*"],
             exclude=["setup.*", "_vendor*", "*_pb2.py", "*_pb2_grpc.py", "site-packages/"],

@@ -11,6 +11,7 @@ from parsimony_core.syntax import (
     Role,
     Rule,
     at,
+    bare,
     each,
     nothing,
     parts,
@@ -35,8 +36,7 @@ def _undocumented(node: Node, code: Code) -> list[Item] | list[Node]:
 
 
 def _is_text(node: Node, code: Code) -> bool:
-    while node.type == "parenthesized_expression":
-        node = parts(node)[0]
+    node = bare(node)
     strings = parts(node) if node.type == "concatenated_string" else [node]
     return all(
         x.type == "string" and _PLAIN_STRING.match(code.source, x.start_byte) for x in strings

@@ -1,7 +1,6 @@
 """Rules for expressions. Where the grammar groups otherwise than CPython, they regroup."""
 
 from collections.abc import Callable, Sequence
-from functools import reduce
 from operator import attrgetter
 from typing import Any
 
@@ -13,11 +12,15 @@ from parsimony_core.syntax import (
     Role,
     Rule,
     at,
+    chain,
     constant,
     each,
+    guard,
     nothing,
     parts,
+    plain,
     through,
+    tokens,
     unit,
 )
 from parsimony_python.memo import Memo
@@ -148,16 +151,12 @@ def _binary(node: Node, code: Code) -> Item:
     while pending:
         node = pending.pop()
         if node.type == "binary_operator" and operator(node) in "&^":
-            pending += [child for child in reversed(node.children) if not child.is_extra]
+            pending += reversed(tokens(node))
         elif node.type == "^":
             groups.append([])
         elif node.is_named:
             groups[-1].append(node)
-    return _chain("BinOp:^", [_chain("BinOp:&", group) for group in groups])
-
-
-def _chain(label: str, operands: list[Item]) -> Item:
-    return reduce(lambda left, right: unit(label, [left, right]), operands)
+    return chain("BinOp:^", [chain("BinOp:&", group) for group in groups])
 
 
 def _unary(node: Node, code: Code) -> Item:
@@ -205,7 +204,7 @@ def _comprehension(label: str) -> Rule:
         loop: list[Item] = []
         for clause in clauses:
             if clause.type == "if_clause":
-                loop.append(clause)
+                loop.append(guard(clause))
             else:
                 loop = [*starred(clause.named_children, code)]
                 items.append(at(clause.start_byte, unit("comprehension", loop, Role.LOOP)))
@@ -214,37 +213,29 @@ def _comprehension(label: str) -> Rule:
     return rule
 
 
-def _fixed(label: str) -> Rule:
-    return lambda node, code: label
-
-
-def _plain(label: str, role: Role | None = None) -> Rule:
-    return lambda node, code: (label, role, node.named_children)
-
-
 TABLE: dict[str, Rule] = {
     "identifier": _name,
     "attribute": _attribute,
-    "call": _plain("Call"),
+    "call": plain("Call"),
     "argument_list": _arguments,
     "keyword_argument": _keyword,
-    "dictionary_splat": _plain("keyword"),
+    "dictionary_splat": plain("keyword"),
     "subscript": _subscript,
-    "slice": _plain("Slice"),
-    "true": _fixed(constant(True)),
-    "false": _fixed(constant(False)),
-    "none": _fixed(constant(None)),
-    "ellipsis": _fixed(constant(...)),
+    "slice": plain("Slice"),
+    "true": plain(constant(True)),
+    "false": plain(constant(False)),
+    "none": plain(constant(None)),
+    "ellipsis": plain(constant(...)),
     "binary_operator": _binary,
     "unary_operator": _unary,
-    "not_operator": _plain("UnaryOp:not"),
+    "not_operator": plain("UnaryOp:not"),
     "boolean_operator": _boolean,
     "comparison_operator": _comparison,
     "conditional_expression": _conditional,
-    "named_expression": _plain("NamedExpr"),
+    "named_expression": plain("NamedExpr"),
     "await": _await,
     "yield": _yield,
-    "lambda": _plain("Lambda", Role.FUNCTION),
+    "lambda": plain("Lambda", Role.FUNCTION),
     "dictionary": _dictionary,
     "set": holder("Set"),
     "tuple_pattern": _target_tuple,

@@ -2,10 +2,23 @@
 lower them: each is a function that the engine calls."""
 
 from functools import partial
+from itertools import groupby
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Role, Rule, at, each, nothing, parts, unit
+from parsimony_core.syntax import (
+    Code,
+    Item,
+    Role,
+    Rule,
+    at,
+    each,
+    guard,
+    nothing,
+    parts,
+    tokens,
+    unit,
+)
 from parsimony_python.expressions import has_comma, identifier, starred
 
 Tokens = list[Node]
@@ -21,35 +34,26 @@ def _match(node: Node, code: Code) -> Item:
 
 def _case(node: Node, code: Code) -> Item:
     *patterns, body = parts(node)
-    guard = patterns.pop() if patterns[-1].type == "if_clause" else None
+    condition = guard(patterns.pop()) if patterns[-1].type == "if_clause" else None
     items = [_later([pattern], code) for pattern in patterns]
     if has_comma(node):
         items = [unit("MatchSequence", items)]
-    default = not guard and not has_comma(node) and code.text(patterns[0]) == "_"
-    return unit("match_case", [*items, guard, body], None if default else Role.CASE)
+    default = not has_comma(node) and code.text(patterns[0]) == "_"
+    return unit("match_case", [*items, condition, body], None if default else Role.CASE)
 
 
-def _split(tokens: Tokens, separator: str) -> list[Tokens]:
-    groups: list[Tokens] = [[]]
-    for token in tokens:
-        if token.type == separator:
-            groups.append([])
-        else:
-            groups[-1].append(token)
-    return [group for group in groups if group]
+def _split(group: Tokens, separator: str) -> list[Tokens]:
+    runs = groupby(group, lambda token: token.type == separator)
+    return [[*run] for is_separator, run in runs if not is_separator]
 
 
-def _tokens(node: Node) -> Tokens:
-    return [child for child in node.children if not child.is_extra]
+def _later(group: Tokens, code: Code) -> Item:
+    return at(group[0].start_byte, partial(_pattern, group, code))
 
 
-def _later(tokens: Tokens, code: Code) -> Item:
-    return at(tokens[0].start_byte, partial(_pattern, tokens, code))
-
-
-def _pattern(tokens: Tokens, code: Code) -> Item:
-    node = tokens[0]
-    inner = _tokens(node)
+def _pattern(group: Tokens, code: Code) -> Item:
+    node = group[0]
+    inner = tokens(node)
     match node.type:
         case "case_pattern":
             return _later(inner, code)
@@ -64,7 +68,7 @@ def _pattern(tokens: Tokens, code: Code) -> Item:
         case "keyword_pattern":  # its class pattern has read the name
             return _later(inner[2:], code)
         case "union_pattern":
-            return unit("MatchOr", [_later(group, code) for group in _split(inner, "|")])
+            return unit("MatchOr", [_later(option, code) for option in _split(inner, "|")])
         case "list_pattern" | "tuple_pattern":
             items = [_later([child], code) for child in parts(node)]
             grouping = node.type == "tuple_pattern" and len(inner) == 3
@@ -75,19 +79,19 @@ def _pattern(tokens: Tokens, code: Code) -> Item:
             return _class(node, code)
         case "true" | "false" | "none":
             return "MatchSingleton"
-    return unit("MatchValue", [_value(tokens, code)])
+    return unit("MatchValue", [_value(group, code)])
 
 
 def _capture(kind: str, name: Node, code: Code) -> str:
     return kind if (text := identifier(name, code)) == "_" else f"{kind}:{text}"
 
 
-def _value(tokens: Tokens, code: Code) -> Item:
-    node = tokens[0]
+def _value(group: Tokens, code: Code) -> Item:
+    node = group[0]
     if node.type == "-":
-        return unit("UnaryOp:-", tokens[1:])
+        return unit("UnaryOp:-", group[1:])
     if node.type == "complex_pattern":
-        *real, sign, imaginary = _tokens(node)
+        *real, sign, imaginary = tokens(node)
         return unit("BinOp:" + sign.type, [_value(real, code), imaginary])
     if node.type != "dotted_name":
         return node
@@ -98,8 +102,8 @@ def _value(tokens: Tokens, code: Code) -> Item:
     return item
 
 
-def _mapping(tokens: Tokens, code: Code) -> Item:
-    entries, label = _split(tokens, ","), "MatchMapping"
+def _mapping(group: Tokens, code: Code) -> Item:
+    entries, label = _split(group, ","), "MatchMapping"
     if entries and (rest := entries[-1][0]).type == "splat_pattern":
         entries, label = entries[:-1], _capture(label, rest.children[-1], code)
     keys = [_value(entry[:-2], code) for entry in entries]

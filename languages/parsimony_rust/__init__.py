@@ -12,6 +12,7 @@ def parsimony_languages() -> list[Language]:
             name="rust",
             extensions=[".rs"],
             rules="parsimony_rust.rules:RULES",
+            version=2,
             aliases=["rs"],
             tests=["test.rs", "tests.rs", "*_test.rs", "*_tests.rs", "benches/"],
             exclude=["/target/"],

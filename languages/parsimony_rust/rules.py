@@ -1,36 +1,41 @@
 """What each node type of Rust counts as."""
 
 import re
-from functools import reduce
-from itertools import pairwise
+from collections.abc import Sequence
 
 from tree_sitter import Node
 
 from parsimony_core import syntax as s
 from parsimony_core.syntax import Code, Item, Role, each, element, elements, label, parts, unit
+from parsimony_rust import macros
+from parsimony_rust.repairs import REPAIRS
 
 _TEST_ONLY = re.compile(r"#\[cfg\((test|all\(([^()]*,)?test(,.*)?\)),?\)\]")
+_IMPORTS = ("use_declaration", "extern_crate_declaration", "mod_item")
 _ESCAPES = {"\n": "", "0": "\0"}  # a line's end takes the next margin, and `\0` is never octal
-_ROLES = dict.fromkeys(("panic", "unreachable", "todo", "unimplemented"), Role.RAISE)
 
 
 def items(node: Node, code: Code) -> list[Item]:
     """Without test modules, and with imports in an order that no formatter changes."""
-
-    def order(group: list[Node]) -> list[str] | None:
-        *attributes, item = group
-        if re.match("use_|extern_crate|mod_", item.type) and item.children[-1].type == ";":
-            return [*_paths(item, code), *code.words(item), *map(code.spelling, attributes)]
-        return None
-
-    groups: list[list[Node]] = [[]]  # each item, after its attributes
+    entries: list[tuple[list[str], Item]] = []  # each item, after the key that sorts it
+    attributes: list[Node] = []
     for child in parts(node):
-        if child.type == "mod_item" and any(_TEST_ONLY.match(code.spelling(x)) for x in groups[-1]):
-            groups[-1] = []
-        else:
-            groups[-1].append(child)
-            groups += [] if child.type == "attribute_item" else [[]]
-    return [*s.in_order(filter(None, groups), order)]
+        if child.type == "attribute_item":
+            attributes.append(child)
+            continue
+        marks = [*map(code.spelling, attributes)] if child.type in _IMPORTS else []
+        paths = _paths(child, code) if _is_import(child) else []
+        words = code.words(child) if paths else []
+        if paths and child.type == "use_declaration" and not attributes:
+            entries += [([path, *words], use(child, code, [path])) for path in paths]
+        elif child.type != "mod_item" or not any(map(_TEST_ONLY.match, marks)):
+            entries.append((paths and [*paths, *words, *marks], [*attributes, child]))
+        attributes = []
+    return [*(item for _, item in s.in_order(entries, lambda entry: entry[0])), *attributes]
+
+
+def _is_import(node: Node) -> bool:
+    return node.type in _IMPORTS and node.children[-1].type == ";" and not node.has_error
 
 
 def _paths(declaration: Node, code: Code) -> list[str]:
@@ -47,66 +52,70 @@ def _paths(declaration: Node, code: Code) -> list[str]:
     return sorted(paths)
 
 
-def use(node: Node, code: Code) -> Item:
-    head = label("Import", "", code.words(node))
-    return [unit(head, [label("Alias", path)], Role.IMPORT) for path in _paths(node, code)]
+def use(node: Node, code: Code, paths: Sequence[str] = ()) -> Item:
+    head, paths = label("Import", "", code.words(node)), paths or _paths(node, code)
+    return s.at(node.start_byte, [unit(head, [label("Alias", x)], Role.IMPORT) for x in paths])
+
+
+def implementation(node: Node, code: Code) -> Item:
+    """Its type's name goes into its label, so that methods are named as `Stock.add`. A nameless
+    unit stands for that name, so that a rename changes one label and not two."""
+    name = target = s.field(node, "type")
+    while inner := name.child_by_field_name("type") or name.child_by_field_name("name"):
+        name = inner
+    stand_in: Item = target
+    if target == name and not name.child_count:
+        stand_in = "TypeName"
+    elif target.type == "generic_type" and target.children[0] == name:
+        stand_in = unit("GenericType", ["TypeName", s.field(target, "type_arguments")])
+    head = label("Impl", code.spelling(name), code.words(node))
+    return unit(head, [stand_in if x == target else x for x in node.named_children], Role.CLASS)
+
+
+def declaration(node: Node, code: Code) -> Item:
+    """`let … else` is a branch."""
+    role = Role.BRANCH if node.child_by_field_name("alternative") else None
+    return unit(label("Let", "", code.words(node)), node.named_children, role)
 
 
 def closure(node: Node, code: Code) -> Item:
     """rustfmt puts braces round a body of one expression, or takes them away, as it fits."""
-    *head, body = parts(node)
-    while body.type == "block" and len(parts(body)) == 1:
-        body = parts(body)[0]
-    return unit(label("Closure", "", code.words(node)), [*head, body], Role.FUNCTION)
+    parameters, *result, body = parts(node)
+    names = [
+        label("Parameter", code.text(x)) if isinstance(x, Node) and x.type == "identifier" else x
+        for x in places(parameters, code)
+    ]
+    children = [*names, *result, s.bare(body, ["block"])]
+    return unit(label("Closure", "", code.words(node)), children, Role.FUNCTION)
+
+
+def function_type(node: Node, code: Code) -> Item:
+    """`Fn(A) -> B` has a word that `Fn(A, B)` lacks."""
+    result = ["->"] if node.child_by_field_name("return_type") else []
+    return unit(label("FunctionType", "", code.words(node) + result), node.named_children)
 
 
 def places(node: Node, code: Code) -> list[Item]:
     """For a list in which it matters where a `_` or a `pub` stands."""
-    kept = (x for x in node.children if x.type == "_" or (x.is_named and not x.is_extra))
+    kept = (x for x in node.children if x.is_named or x.type == "_")
     return [code.spelling(x) if x.type in ("_", "visibility_modifier") else x for x in kept]
 
 
 def pattern(node: Node, code: Code) -> Item:
+    """A leading `|` and the parentheses round one pattern or type are layout."""
+    first, *rest = (token.type for token in s.tokens(node))
+    is_layout = first == "|" or (first == "(" and len(rest) == 2 and "remaining" not in rest[0])
     found = places(node, code)
-    return found if node.children[0].type == "|" else unit(f"Pattern {node.type}", found)
+    return found if is_layout else unit(node.type.title().replace("_", ""), found)
 
 
 def arm(node: Node, code: Code) -> Item:
-    *attributes, pattern, value = parts(node)
+    *attributes, head, value = parts(node)
+    pattern, *condition = (x for x in s.tokens(head) if x.type != "if")
     role = None if code.spelling(pattern).lstrip("|") == "_" else Role.CASE
-    return unit("Case", [*attributes, pattern, s.statements([value])], role)
-
-
-def macro(node: Node, code: Code) -> Item:
-    name = code.spelling(parts(node)[0]).rpartition("::")[2]
-    role = Role.ASSERT if re.fullmatch("(debug_)?assert(_.*)?", name) else _ROLES.get(name)
-    return unit("Macro", parts(node), role)
-
-
-def tokens(node: Node, code: Code) -> Item:
-    """Counted so that an expression costs about what it does outside a macro."""
-    found: list[Item] = []
-    if is_repetition := "repetition" in node.type:  # its separator has no node
-        found.append(label("Repeat", "".join(code.text(node).rpartition(")")[2].split())))
-    for before, token in pairwise(x for x in node.children[is_repetition:-1] if not x.is_extra):
-        text = token.children[0].type if "token_" in token.type else code.text(token)
-        is_call = text == "(" and before.is_named and code.source[before.end_byte - 1] != ord("}")
-        if text == "[" or is_call:
-            found += [f"Group {text}", token]
-        elif before.type in (".", "::") and token.type == "identifier":
-            found.append(s.at(token.start_byte, label("Member", text, [before.type])))
-        elif token.is_named and text != "mut":
-            found.append(token)
-        elif text not in (*",;).'", "::") or (text == ";" and node.children[0].type == "["):
-            found.append(s.at(token.start_byte, [*text] if text == ">>" else text))
-    return found
-
-
-def attribute(node: Node, code: Code) -> Item:
-    """rustfmt merges `derive` lists, so only the traits in one count."""
-    path, *rest = parts(parts(node)[0])
-    name = code.spelling(path)
-    return rest if name == "derive" else unit(label("Attribute", name, code.words(node)), rest)
+    guard = [s.guard(s.marked(x, "if", code)) for x in condition]
+    test = pattern if pattern.is_named else "_"
+    return unit("Case", [*attributes, test, *guard, s.statements([value])], role)
 
 
 def number(text: str) -> object:
@@ -123,25 +132,39 @@ def string(text: str) -> object:
 
 
 TABLE: dict[str, s.Rule] = {
-    "source_file": items, "use_declaration": use, "closure_expression": closure, "match_arm": arm,
-    "macro_invocation": macro, "attribute": s.nothing, "binary_expression": s.operation("Binary"),
-    "let_chain": lambda node, code: reduce(
-        lambda left, right: unit("Binary &&", [left, right], Role.BOOLEAN), places(node, code)),
+    "source_file": items,
+    "use_declaration": use,
+    "extern_crate_declaration": element("ExternCrate", Role.IMPORT),
+    "impl_item": implementation,
+    "function_item": element("Function", Role.FUNCTION, named="name"),
+    "function_signature_item": element("Signature", Role.SIGNATURE, named="name"),
+    "function_modifiers": s.modifiers,
+    "function_type": function_type,
+    "extern_modifier": lambda node, code: label("Extern", code.spelling(node)[7:-1] or "C"),
+    "parameter": element("Parameter", named="pattern"),
+    "closure_expression": closure,
+    "let_declaration": declaration,
+    "let_chain": lambda node, code: s.chain("Binary &&", parts(node), Role.BOOLEAN),
+    "if_expression": s.branch(),
+    "match_expression": s.plain("Match", Role.SWITCH),
+    "match_arm": arm,
+    "return_expression": s.plain("Return", Role.RETURN),
+    "break_expression": s.jump("label", "Break"),
+    "continue_expression": s.jump("label", "Continue"),
+    "call_expression": s.plain("Call"),
+    "binary_expression": s.operation("Binary"),
     "array_expression": lambda node, code: unit(
         "Array repeated" if node.child_by_field_name("length") else "Array", parts(node)),
-    "extern_modifier": lambda node, code: label("Extern", code.spelling(node)[7:-1] or "C"),
-    "if_expression": element("If", Role.BRANCH, otherwise="alternative"),
-    "match_expression": element("Match", Role.SWITCH), "impl_item": element("Impl", Role.CLASS),
-    "return_expression": element("Return", Role.RETURN), "function_modifiers": s.modifiers,
-    "extern_crate_declaration": element("ExternCrate", Role.IMPORT), "boolean_literal": s.literal(),
-    "parameter": element("Parameter", named="pattern"),
+    "field_initializer": s.keyed,
+    "boolean_literal": s.literal(),
+    "macro_invocation": macros.invocation,
+    **each(macros.attribute, "attribute_item inner_attribute_item"),
+    **each(macros.tree, "token_tree token_tree_pattern"),
+    **each(macros.repetition, "token_repetition token_repetition_pattern"),
     **each(lambda node, code: s.statements(items(node, code)), "block declaration_list"),
-    **each(attribute, "attribute_item inner_attribute_item"),
-    **each(places, "match_pattern closure_parameters parameters ordered_field_declaration_list"),
-    **each(pattern, "or_pattern slice_pattern tuple_pattern tuple_struct_pattern"),
-    **each(tokens, "token_tree token_tree_pattern token_repetition token_repetition_pattern"),
+    **each(places, "closure_parameters parameters ordered_field_declaration_list"),
+    **each(pattern, "or_pattern slice_pattern tuple_pattern tuple_struct_pattern tuple_type"),
     **each(s.affix("Range"), "range_expression range_pattern"),
-    **each(s.jump("label"), "break_expression continue_expression"),
     **each(s.literal(number), "integer_literal float_literal"),
     **each(s.literal(string), "string_literal raw_string_literal char_literal"),
     **each(s.member, "field_expression scoped_identifier scoped_type_identifier"),
@@ -150,26 +173,25 @@ TABLE: dict[str, s.Rule] = {
         super crate primitive_type metavariable lifetime label"""),
     **each(s.block, "enum_variant_list field_declaration_list"),
     **each(s.through, """arguments bracketed_type else_clause expression_statement
-        field_initializer field_initializer_list lifetime_parameter match_block
+        field_initializer_list lifetime_parameter match_block
         parenthesized_expression shorthand_field_initializer trait_bounds type_arguments
         type_parameters where_clause"""),
     **each(s.nothing, """line_comment block_comment doc_comment inner_doc_comment_marker shebang
         outer_doc_comment_marker empty_statement string_content escape_sequence scoped_use_list
-        use_list use_as_clause use_wildcard"""),
+        use_list use_as_clause use_wildcard attribute match_pattern"""),
     **elements("for_expression while_expression loop_expression", Role.LOOP),
-    **elements("function_item function_signature_item", Role.FUNCTION, named="name"),
     **elements("struct_item enum_item union_item trait_item mod_item", Role.CLASS, named="name"),
     **elements("""associated_type const_parameter enum_variant field_declaration macro_definition
         token_binding_pattern type_item type_parameter type_binding""", named="name"),
     **elements("""abstract_type array_type assignment_expression async_block await_expression
-        base_field_initializer bounded_type call_expression captured_pattern const_block const_item
+        base_field_initializer bounded_type captured_pattern const_block const_item
         compound_assignment_expr dynamic_type field_pattern for_lifetimes foreign_mod_item gen_block
-        function_type generic_function generic_pattern generic_type generic_type_with_turbofish
-        higher_ranked_trait_bound index_expression let_condition let_declaration macro_rule
+        generic_function generic_pattern generic_type generic_type_with_turbofish
+        higher_ranked_trait_bound index_expression let_condition macro_rule
         mut_pattern negative_literal never_type pointer_type qualified_type ref_pattern static_item
         reference_expression reference_pattern reference_type remaining_field_pattern try_block
         removed_trait_bound self_parameter struct_expression struct_pattern try_expression
-        tuple_expression tuple_type type_cast_expression unary_expression unit_expression unit_type
+        tuple_expression type_cast_expression unary_expression unit_expression unit_type
         unsafe_block use_bounds variadic_parameter where_predicate yield_expression"""),
 }  # fmt: skip
 
@@ -178,11 +200,5 @@ RULES = s.Rules(
     table=TABLE,
     calibration=("fn run() { start(); }", "fn run() { start(); if x.count(y) > 0 { foo(a, b); } }"),
     layout={*"()[]{},;:.", "else", "->"},
-    repairs=[
-        s.Repair(rb"\b(try(?=!)|str(?=!)|raw\b(?!\s+(?:const|mut)\b))", s.underscores),
-        s.Repair(rb"(~|\$(?!\s*[\w(]))", lambda _: b"@"),  # tokens that only a macro can take
-        s.Repair(rb"\b(safe|unsafe(?= static)) ", owner=["function_signature_item", "static_item"]),
-        s.Repair(rb"(#\[[^\]\n]*\])", owner=["field_pattern"]),
-        s.Repair(rb"\bstruct\s[^;{(]*\bwhere\b[^;{]*(;\n)", lambda _: b"{}"),
-    ],
+    repairs=REPAIRS,
 )

@@ -8,7 +8,7 @@ from parsimony_core.syntax.units import Mark, Role
 
 _PATHS = {
     *(Role.FUNCTION, Role.BRANCH, Role.CONDITIONAL, Role.CASE),
-    *(Role.LOOP, Role.HANDLER, Role.BOOLEAN),
+    *(Role.LOOP, Role.HANDLER, Role.BOOLEAN, Role.GUARD),
 }
 _NEST_THEIR_BLOCKS = {Role.BRANCH, Role.LOOP, Role.HANDLER}
 _NEST_EVERYTHING = {Role.CONDITIONAL, Role.SWITCH}
@@ -20,7 +20,7 @@ _SCORED = {
 
 
 def cyclomatic(marks: Sequence[Mark]) -> int:
-    """Functions, branches, loops, handlers and extra boolean operands."""
+    """Functions with a body, branches, loops, handlers, guards and extra boolean operands."""
     return sum([mark.role in _PATHS for mark in marks])
 
 

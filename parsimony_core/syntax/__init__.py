@@ -6,6 +6,7 @@ from parsimony_core.syntax.constructs import (
     chain,
     counted_loop,
     for_slots,
+    guard,
     if_else,
     is_empty,
     jump,
@@ -14,9 +15,10 @@ from parsimony_core.syntax.constructs import (
     marked,
     try_block,
     tupled,
+    under_prefixes,
 )
 from parsimony_core.syntax.literals import number, quoted, unescape, unescape_bytes
-from parsimony_core.syntax.repairs import Repair, blank, underscores
+from parsimony_core.syntax.repairs import Repair, blank, reparsed, underscores
 from parsimony_core.syntax.rules import Invalid, Rules, Span
 from parsimony_core.syntax.table import (
     Code,
@@ -74,6 +76,7 @@ __all__ = [
     "elements",
     "field",
     "for_slots",
+    "guard",
     "if_else",
     "in_order",
     "is_comment",
@@ -93,11 +96,13 @@ __all__ = [
     "parts",
     "plain",
     "quoted",
+    "reparsed",
     "statements",
     "through",
     "tokens",
     "try_block",
     "tupled",
+    "under_prefixes",
     "underscores",
     "unescape",
     "unescape_bytes",

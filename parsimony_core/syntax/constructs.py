@@ -5,7 +5,7 @@ made here tell the two apart. `branch` and `counted_loop` are table rows; `if_el
 `for_slots` build the same units in a rule, for a grammar whose fields do not fit a row.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import reduce
 
 from tree_sitter import Node
@@ -112,6 +112,11 @@ def case(tests: Sequence[Item], body: Sequence[Item]) -> Item:
     return unit("Case", [tupled(tests), statements(body)], Role.CASE)
 
 
+def guard(condition: Item) -> Item:
+    """The condition of an arm or a comprehension. It adds a path and no unit."""
+    return statements([condition], Role.GUARD)
+
+
 def jump(target: str, kind: str | None = None) -> Rule:
     """`break`, `continue` or `goto`. With a child of the type `target` it has the role `JUMP`.
 
@@ -150,10 +155,9 @@ def marked(item: Item, word: str, code: Code) -> Item:
             pending.append(item())
         elif item:
             head, role, children = (item, None, ()) if isinstance(item, str) else item
-            first: Item = (
-                [word, item] if head is END_BLOCK else unit(f"{head} {word}", children, role)
-            )
-            items: list[Item] = [first, *reversed(pending)]
+            items: list[Item] = [unit(f"{head} {word}", children, role), *reversed(pending)]
+            if head is END_BLOCK:  # a block has no first label
+                items[:1] = word, item
             return items if start is None else at(start, items)
     return word
 
@@ -175,3 +179,17 @@ def tupled(items: Sequence[Item]) -> Item:
 def chain(kind: str, operands: Iterable[Item], role: Role | None = None) -> Item:
     """`a | b | c` from a flat list: a unit for each operator, nested to the left."""
     return reduce(lambda left, right: unit(kind, [left, right], role), operands)
+
+
+def under_prefixes(kind: str, node: Node, prefixes: Collection[str], code: Code) -> Item:
+    """An operator that binds more tightly than the prefix operators, of the types `prefixes`,
+    that the grammar gave to its first operand: `-a ** 2` is `-(a ** 2)`."""
+    first, *rest = parts(node)
+    outer = []
+    while first.type in prefixes and isinstance(item := code.expanded(first), tuple):
+        outer.append(item)
+        first = parts(first)[-1]
+    whole = unit(kind, [first, *rest])
+    for head, role, children in reversed(outer):
+        whole = unit(head, [*children[:-1], whole], role)
+    return whole

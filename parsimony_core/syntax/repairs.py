@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple
 
-from tree_sitter import Node, Tree
+from tree_sitter import Language, Node, Parser, Range, Tree
 
 from parsimony_core.syntax.table import Rule
 
@@ -18,6 +18,14 @@ def blank(text: bytes) -> bytes:
 
 def underscores(text: bytes) -> bytes:
     return b"_" * len(text)
+
+
+def reparsed(grammar: Language, source: bytes, *spans: tuple[int, int]) -> Node | None:
+    """The first node of these byte ranges, read as a file of their own, or None if they have an
+    error. With it a repair's rule can lower what was hidden: the offsets are those of `source`."""
+    ranges = [Range((0, 0), (0, 0), *span) for span in spans]
+    root = Parser(grammar, included_ranges=ranges).parse(source).root_node
+    return None if root.has_error else root.named_child(0)
 
 
 @dataclass(frozen=True)

@@ -125,7 +125,7 @@ def test_roles():
         }"""
     roles = " ".join(unit.role for unit in units(*file(source)) if unit.role)
     assert roles == (
-        "import class class function loop boolean branch jump raise function "
+        "import class class signature function loop boolean branch jump raise function "
         "switch case return switch case"
     )
 

@@ -12,11 +12,14 @@ LOOP = "let sum = 0; for (const item of items) sum += item; return sum"
     ("text", "roles"),
     [
         ("export default class A { m() {} f = () => 1 }", "class function function"),
-        ("export declare namespace A { interface B { m(): C } enum D {} }", "class class class"),
+        (
+            "export declare namespace A { interface B { m(): C } enum D {} }",
+            "class class signature class",
+        ),
         ("export type A = () => B extends C ? D : E", "class"),
         (
             "if (a && b || c) f(); else x = d ? e : g ?? h",
-            "branch boolean boolean conditional boolean",
+            "branch boolean boolean conditional guard",
         ),
         ("switch (a) { case 1: break; default: return }", "switch case return"),
         ("a: for (;;) do continue a; while (b)", "loop loop jump"),

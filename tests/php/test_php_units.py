@@ -139,7 +139,7 @@ def test_roles():
         } }"""
     roles = " ".join(unit.role for unit in units("a.php", source) if unit.role)
     assert roles == (
-        "import class function loop boolean boolean jump branch assert raise function conditional "
+        "import class function loop boolean guard jump branch assert raise function conditional "
         "switch case return handler switch case"
     )
 

@@ -23,7 +23,7 @@ def measure(before, after, path="src/a.rs"):
     [
         ("if a && b { f() } else if c { g() } else { h() }", 3, 4),
         ("if let A = a && b && c {}", 3, 2),
-        ("match a { A | B => 1, C if d => 2, _ => 3 };", 2, 1),
+        ("match a { A | B => 1, C if d => 2, _ => 3 };", 3, 1),
         ("'a: for a in b { while c { break 'a; } }", 2, 4),
         ("f(|a| if a { 1 } else { 2 });", 2, 3),
     ],
