@@ -6,14 +6,15 @@ from functools import partial
 from pathlib import Path
 
 import click
-from msgspec.structs import asdict, astuple
+from msgspec.structs import asdict
 
 from parsimony_core.cli import options
+from parsimony_core.cli.columns import COLUMNS, by_language, cells
 from parsimony_core.cli.explanation import explanation
 from parsimony_core.measure import diffs
 from parsimony_core.measure.explain import explain_change
 from parsimony_core.measure.measurer import Measurer
-from parsimony_core.model.measurement import CHANGE_FLAGS, Counts, Measurement
+from parsimony_core.model.measurement import CHANGE_FLAGS, Measurement
 from parsimony_core.model.settings import project_settings
 from parsimony_core.output import Cell, Table, format_option, printable, show
 from parsimony_core.sources.folders import Reader
@@ -177,6 +178,5 @@ def _files(result: Measurement) -> Table:
 
 def _flat(result: Measurement) -> Table:
     flags = " ".join(sorted({flag.name for flag in result.flags}))
-    languages = result.languages or {"": Counts(status=result.status, reason=result.reason)}
-    rows = [[name, *astuple(counts), flags] for name, counts in languages.items()]
-    return Table(["language", *Counts.__struct_fields__, "flags"], rows)
+    rows = [cells(result, *item, flags) for item in by_language(result).items()]
+    return Table(COLUMNS, rows)

@@ -5,9 +5,9 @@ from datetime import datetime
 from pathlib import Path
 
 import click
-from msgspec.structs import astuple
 
 from parsimony_core.cli import options
+from parsimony_core.cli.columns import COLUMNS, by_language, cells
 from parsimony_core.history.commits import head_settings, measure_history
 from parsimony_core.history.shapes import Commit, Figures, History, LanguageSummary
 from parsimony_core.history.summary import GROUPINGS
@@ -74,21 +74,18 @@ def history(
 
 def _by_language(commits: Sequence[Commit]) -> Iterator[tuple[Commit, str, Counts]]:
     for commit in commits:
-        whole = {"": Counts(status=commit.status, reason=commit.reason)}
-        yield from ((commit, *item) for item in (commit.languages or whole).items())
+        yield from ((commit, *item) for item in by_language(commit).items())
 
 
 def _flat(found: History) -> Table:
     rows = [
         [
             *(getattr(x, name) for name in _COMMIT_FIELDS),
-            language,
-            *astuple(counts),
-            _flags(x, language),
+            *cells(x, language, counts, _flags(x, language)),
         ]
         for x, language, counts in _by_language(found.commits)
     ]
-    return Table([*_COMMIT_FIELDS, "language", *Counts.__struct_fields__, "flags"], rows)
+    return Table([*_COMMIT_FIELDS, *COLUMNS], rows)
 
 
 def _flags(commit: Commit, language: str) -> str:

@@ -1,0 +1,28 @@
+"""The CSV columns that `diff` and `history` share."""
+
+from parsimony_core.model.measurement import GROWTH, Counts, Measurement
+from parsimony_core.output import Cell
+
+# Programs read these by position, so a new column goes at the end.
+_COUNTS = (
+    *("status", "reason", "units_added", "units_deleted", "net_units", "churn", "moved_units"),
+    *("complexity_delta", "cognitive_delta", "net_tokens"),
+    *("test_units_added", "test_units_deleted"),
+)
+COLUMNS = ("language", *_COUNTS, "flags", *(f"growth_{x}" for x in GROWTH), "uncounted_lines")
+
+
+def by_language(change: Measurement) -> dict[str, Counts]:
+    """A change that touches no language still has a row, for its status."""
+    return change.languages or {"": Counts(status=change.status, reason=change.reason)}
+
+
+def cells(change: Measurement, language: str, counts: Counts, flags: str) -> list[Cell]:
+    """`uncounted_lines` is the whole change's, and so the same in each of its rows."""
+    return [
+        language,
+        *(getattr(counts, name) for name in _COUNTS),
+        flags,
+        *map((counts.growth or {}).get, GROWTH),
+        change.uncounted_lines,
+    ]
