@@ -2,9 +2,25 @@
 
 from typing import NamedTuple
 
+MOST_BYTES = 256_000_000
+"""No file is read past this, whatever it is wanted for."""
+HEAD_BYTES = 65_536
+
 
 class Link(bytes):
     """The target of a symbolic link, or a submodule's commit. It is never read as source."""
+
+
+class Oversized(bytes):
+    """The first `HEAD_BYTES` of a file that is too large to read, for the sake of its header."""
+
+    size = 0
+
+    @classmethod
+    def of(cls, head: bytes, size: int) -> "Oversized":
+        file = cls(head)
+        file.size = size
+        return file
 
 
 class FileChange(NamedTuple):

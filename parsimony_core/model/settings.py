@@ -6,6 +6,7 @@ from typing import Annotated
 
 import msgspec
 
+from parsimony_core.model.changes import Oversized
 from parsimony_core.model.errors import ParsimonyError, Unmeasured
 
 Positive = Annotated[int, msgspec.Meta(gt=0)]
@@ -21,6 +22,12 @@ class Limits(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     nesting: Positive = 400
     parse_seconds: Seconds = 10.0
     attempt_seconds: Seconds = 30.0
+
+    def check_file(self, source: bytes) -> None:
+        size = source.size if isinstance(source, Oversized) else len(source)
+        if size > self.file_bytes or isinstance(source, Oversized):
+            reason = f"{size:,} bytes, over {self.file_bytes:,} (limits.file_bytes)"
+            raise Unmeasured("too_large", reason)
 
     def check_patch(self, patch: str) -> None:
         if len(patch) > self.patch_bytes:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from parsimony_core.model.changes import FileChange, Link
+from parsimony_core.model.changes import MOST_BYTES, FileChange, Link, Oversized
 from parsimony_core.model.errors import Unmeasured
 from parsimony_core.model.measurement import Applied
 from parsimony_core.patches import placing
@@ -137,6 +137,8 @@ class _Tree:
                 if self._get(folder) and not self._leaving[folder]:
                     raise Mismatch(f"{folder} is a link or a file, not a folder")
         origin, old = self._source(target)
+        if isinstance(old, Oversized):
+            raise Unmeasured("too_large", f"{target.name} is over {MOST_BYTES:,} bytes")
         if section.binary is not None:
             data = apply_binary(section.binary, old, self._effort) if target.path else b""
         elif section.hunks:

@@ -61,6 +61,9 @@ class Clones:
                 return self._fetch(name, revision, paths)
             except HostError as error:
                 why = self._host_errors[name] = str(error)
+        for clone in own:
+            if refusal := _refusal(clone):
+                raise _no_source(f"git does not open the clone of {name}: {refusal}")
         if own:
             raise _no_source(
                 f"the clone of {name} lacks commit {revision} or its files, and {why}, "
@@ -114,6 +117,16 @@ def _read(clone: Repository, revision: str, paths: list[str]) -> dict[str, bytes
     with suppress(GitError):
         if commit := clone.commit(revision):
             return clone.read_all(commit, paths)
+    return None
+
+
+def _refusal(clone: Repository) -> str | None:
+    """Git's own reason, as for a clone that another user owns. A record holds no path."""
+    try:
+        clone.run("rev-parse", "--git-dir")
+    except GitError as error:
+        said = str(error).partition(" git rev-parse: ")[2].removeprefix("fatal: ")
+        return " ".join(said.replace(str(clone.path.resolve()), "CLONE").split())
     return None
 
 

@@ -1,31 +1,40 @@
 """Files in a folder on disk, and the changes between two such folders."""
 
 import os
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from parsimony_core.model.changes import FileChange, Link
+from parsimony_core.model.changes import HEAD_BYTES, MOST_BYTES, FileChange, Link, Oversized
+from parsimony_core.sources.renames import with_renames
 
 Reader = Callable[[str], bytes | None]
+Matters = Callable[[str], bool]
+"""Whether the content of the file at a path can bear on a figure."""
 
-_MOST_RENAME_PAIRS = 10_000
 
-
-def read_file(folder: Path, path: str) -> bytes | None:
-    """A file below the folder, or None. No link is followed."""
+def locate(folder: Path, path: str) -> Path | None:
+    """The place of a path below the folder, unless the way to it leads out or through a link."""
     *parents, name = path.split("/")
-    try:
-        for part in parents:
-            folder /= part
-            if part == ".." or folder.is_symlink():
-                return None
-        file = folder / name
-        if file.is_symlink():
-            return Link(os.fsencode(file.readlink()))
-        return file.read_bytes() if file.is_file() else None
-    except ValueError:  # a NUL in the name
-        return None
+    for part in parents:
+        folder /= part
+        if part == ".." or folder.is_symlink():
+            return None
+    return None if name == ".." or "\0" in path else folder / name
+
+
+def read_file(folder: Path, path: str, most: int = MOST_BYTES) -> bytes | None:
+    """A file below the folder, or None. No link is followed."""
+    if (file := locate(folder, path)) and file.is_symlink():
+        return Link(os.fsencode(file.readlink()))
+    return read_bytes(file, most) if file and file.is_file() else None
+
+
+def read_bytes(file: Path, most: int = MOST_BYTES) -> bytes:
+    """The whole file, or an `Oversized` if it has more than `most` bytes."""
+    with file.open("rb") as stream:
+        if (size := os.fstat(stream.fileno()).st_size) > most:
+            return Oversized.of(stream.read(HEAD_BYTES), size)
+        return stream.read()
 
 
 def walk(folder: Path) -> Iterator[str]:
@@ -41,15 +50,43 @@ def walk(folder: Path) -> Iterator[str]:
                 yield Path(parent, name).relative_to(folder).as_posix()
 
 
-def changes_between(
-    paths: Iterable[str], old: Reader, new: Reader, matters: Callable[[str], bool]
+def folder_changes(
+    old: Path, new: Path, matters: Matters, most: int = MOST_BYTES
 ) -> list[FileChange]:
-    """Those of the paths that differ. As in git, a deleted and a new file that share at least
-    half of their text are a rename."""
+    import filecmp
+
+    def is_same(path: str) -> bool:
+        files = old / path, new / path
+        plain = all(file.is_file() and not file.is_symlink() for file in files)
+        return plain and filecmp.cmp(*files, shallow=False)
+
+    before, after = set(walk(old)), set(walk(new))
+    filecmp.clear_cache()
+    differing = (before ^ after) | {path for path in before & after if not is_same(path)}
+    # A file that does not matter is read only where it may be one end of a rename.
+    gone, come = before - after, after - before
+    ends = gone | come if gone and come and any(map(matters, gone | come)) else set()
+
+    def reader(folder: Path, present: set[str]) -> Reader:
+        def read(path: str) -> bytes | None:
+            if path not in present:
+                return None
+            wanted = matters(path) or path in ends or (folder / path).is_symlink()
+            return read_file(folder, path, most) if wanted else Oversized()
+
+        return read
+
+    return changes_between(differing, reader(old, before), reader(new, after), matters)
+
+
+def changes_between(
+    paths: Iterable[str], old: Reader, new: Reader, matters: Matters
+) -> list[FileChange]:
+    """Those of the paths that differ, with renames paired. Files not read whole may differ."""
     changes, deleted, created = [], [], []
     for path in sorted(set(paths)):
         before, after = old(path), new(path)
-        if before == after:
+        if before == after and not any(isinstance(x, Oversized) for x in (before, after)):
             continue
         if before is None:
             created.append(FileChange(None, path, b"", after or b""))
@@ -57,32 +94,4 @@ def changes_between(
             deleted.append(FileChange(path, None, before))
         else:
             changes.append(FileChange(path, path, *((before, after) if matters(path) else ())))
-    return changes + _with_renames(deleted, created, matters)
-
-
-def _with_renames(
-    deleted: list[FileChange], created: list[FileChange], matters: Callable[[str], bool]
-) -> list[FileChange]:
-    many = len(deleted) * len(created) > _MOST_RENAME_PAIRS
-    index: dict[str | bytes, list[FileChange]] = {}
-    for new in created if many else ():
-        for key in (new.new, new.path.rpartition("/")[2]):
-            index.setdefault(key, []).append(new)
-    pairs = []
-    for old in deleted:
-        alike = index.get(old.old) or index.get(old.path.rpartition("/")[2], [])
-        for new in alike[:100] if many else created:
-            if old.old and (matters(old.path) or matters(new.path)):
-                pairs.append((-_likeness(old.old, new.new), not matters(new.path), old, new))
-    unpaired = {change.path: change for change in (*deleted, *created)}
-    renames = []
-    for likeness, _, old, new in sorted(pairs, key=lambda pair: pair[:2]):
-        if -likeness >= 0.5 and old.path in unpaired and new.path in unpaired:
-            del unpaired[old.path], unpaired[new.path]
-            renames.append(FileChange(old.path, new.path, old.old, new.new))
-    return [*renames, *unpaired.values()]
-
-
-def _likeness(old: bytes, new: bytes) -> float:
-    shared = Counter(old.splitlines(keepends=True)) & Counter(new.splitlines(keepends=True))
-    return sum(len(line) * times for line, times in shared.items()) / max(len(old), len(new))
+    return changes + with_renames(deleted, created, matters)

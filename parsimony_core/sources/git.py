@@ -3,20 +3,25 @@
 import os
 import re
 import subprocess
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Self
 
-from parsimony_core.model.changes import Link
+from parsimony_core.model.changes import HEAD_BYTES, MOST_BYTES, Link, Oversized
 from parsimony_core.model.errors import ParsimonyError
 
 LINK_MODES = (b"120000", b"160000")
+_FOLDER = b"40000"
 _ENVIRONMENT = {
     "GIT_NO_LAZY_FETCH": "1",  # a partial clone would fetch what it lacks, which is a write
     "GIT_OPTIONAL_LOCKS": "0",
     "GIT_TERMINAL_PROMPT": "0",
     "LANGUAGE": "en",  # its messages are searched
 }
+
+OLDEST_GIT = "2.33"
+# A file-system monitor and hooks are programs that the repository's configuration names.
+_SETTINGS = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}")
 
 
 class GitError(ParsimonyError):
@@ -28,11 +33,21 @@ def decode_path(path: bytes) -> str:
 
 
 class Repository:
-    """A work tree or a git folder, bare or not."""
+    """A work tree or a git folder, bare or not. In `environment`, None unsets a variable."""
 
-    def __init__(self, path: str | Path, offline: bool = False) -> None:
+    def __init__(
+        self,
+        path: str | Path,
+        offline: bool = False,
+        environment: Mapping[str, str | None] | None = None,
+    ) -> None:
         self.path = Path(path)
-        self._offline = offline
+        # The first two are set in hooks, and would override the path.
+        self.environment = {"GIT_DIR": None, "GIT_WORK_TREE": None, **(environment or {})}
+        if offline:
+            self.environment["GIT_ALLOW_PROTOCOL"] = ""
+        self.lacking: set[bytes] = set()
+        """Objects known to be absent. To be asked for one ends git, in a partial clone."""
         self._reader: subprocess.Popen[bytes] | None = None
         self._folders: dict[bytes, dict[bytes, tuple[bytes, bytes]]] = {}
 
@@ -49,14 +64,10 @@ class Repository:
             reader.communicate()
 
     def start(self, *arguments: str, settings: Iterable[str] = ()) -> "subprocess.Popen[bytes]":
-        # A file-system monitor is a program that the repository's configuration names.
-        options = [word for one in ("core.fsmonitor=false", *settings) for word in ("-c", one)]
+        options = [word for one in (*_SETTINGS, *settings) for word in ("-c", one)]
         command = ["git", "-C", str(self.path), *options, *arguments]
-        environment = os.environ | _ENVIRONMENT
-        for name in ("GIT_DIR", "GIT_WORK_TREE"):  # set in hooks; they would override the path
-            environment.pop(name, None)
-        if self._offline:
-            environment["GIT_ALLOW_PROTOCOL"] = ""
+        variables = {**os.environ, **_ENVIRONMENT, **self.environment}
+        environment = {name: value for name, value in variables.items() if value is not None}
         pipe = subprocess.PIPE
         try:
             return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment)
@@ -69,6 +80,7 @@ class Repository:
         stdin: bytes = b"",
         timeout: float | None = None,
         settings: Iterable[str] = (),
+        fine: tuple[int, ...] = (0,),
     ) -> bytes:
         with self.start(*arguments, settings=settings) as process:
             try:
@@ -76,9 +88,17 @@ class Repository:
             except subprocess.TimeoutExpired:
                 process.kill()
                 raise GitError(f"{self.path}: git {arguments[0]} timed out") from None
-        if process.returncode:
-            raise GitError(f"{self.path}: git {arguments[0]}: {decode_path(errors).strip()}")
+        if process.returncode not in fine:
+            said = decode_path(errors).strip()
+            if "usage: " in said:
+                said = f"this git lacks an option; Parsimony needs git {OLDEST_GIT} or later"
+            raise GitError(f"{self.path}: git {arguments[0]}: {said}")
         return output
+
+    def own_file(self, name: str) -> Path:
+        """Where git keeps one of its files, such as `index`."""
+        found = decode_path(self.run("rev-parse", "--git-path", name))
+        return (self.path / found.removesuffix("\n")).absolute()
 
     def commit(self, revision: str) -> str | None:
         """The full id of the commit that a revision names, if there is one."""
@@ -86,32 +106,50 @@ class Repository:
         found = None if "\n" in revision else self._object(name)
         return found[0].decode() if found else None
 
-    def blob(self, object_id: bytes) -> bytes:
-        if found := self._object(object_id):
+    def blob(self, object_id: bytes, most: int = MOST_BYTES) -> bytes:
+        if found := self._object(object_id, most):
             return found[1]
         raise GitError(f"{self.path} lacks the object {object_id.decode()}; fetch it")
 
     def entry(self, commit: str, path: str) -> tuple[bytes, bytes] | None:
         """A file's mode and object id. No link is followed."""
-        mode, object_id = b"40000", commit.encode() + b"^{tree}"
-        for name in path.encode("utf-8", "surrogateescape").split(b"/"):
-            if mode != b"40000" or not (found := self._folder(object_id).get(name)):
-                return None
-            mode, object_id = found[0], found[1].hex().encode()
-        return None if mode == b"40000" else (mode, object_id)
+        found = self._find(commit, path.split("/"))
+        return found if found and found[0] != _FOLDER else None
 
-    def content(self, mode: bytes, object_id: bytes) -> bytes:
+    def names(self, commit: str, folder: str) -> list[str]:
+        """What a folder holds; the names of folders end in a slash."""
+        found = self._find(commit, filter(None, folder.split("/")))
+        entries = self._folder(found[1]) if found and found[0] == _FOLDER else {}
+        return [decode_path(name) + "/" * (mode == _FOLDER) for name, (mode, _) in entries.items()]
+
+    def content(self, mode: bytes, object_id: bytes, most: int = MOST_BYTES) -> bytes:
         if mode == b"160000":
             return Link(b"Subproject commit %s\n" % object_id)
-        return Link(self.blob(object_id)) if mode in LINK_MODES else self.blob(object_id)
+        return Link(self.blob(object_id)) if mode in LINK_MODES else self.blob(object_id, most)
 
-    def read(self, commit: str, path: str) -> bytes | None:
+    def read(self, commit: str, path: str, most: int = MOST_BYTES) -> bytes | None:
         entry = self.entry(commit, path)
-        return self.content(*entry) if entry else None
+        return self.content(*entry, most) if entry else None
 
     def read_all(self, commit: str, paths: Iterable[str]) -> dict[str, bytes]:
         """Those of the paths that are files at the commit."""
         return {path: data for path in paths if (data := self.read(commit, path)) is not None}
+
+    def sizes(self, object_ids: Iterable[bytes]) -> dict[bytes, int]:
+        """The sizes of those objects that are here."""
+        wanted = b"".join(name + b"\n" for name in set(object_ids) - self.lacking)
+        said = self.run("cat-file", "--batch-check", stdin=wanted) if wanted else b""
+        lines = map(bytes.split, said.splitlines())
+        return {words[0]: int(words[-1]) for words in lines if words[-1].isdigit()}
+
+    def _find(self, commit: str, parts: Iterable[str]) -> tuple[bytes, bytes] | None:
+        mode, object_id = _FOLDER, commit.encode() + b"^{tree}"
+        for part in parts:
+            name = part.encode("utf-8", "surrogateescape")
+            if mode != _FOLDER or not (found := self._folder(object_id).get(name)):
+                return None
+            mode, object_id = found[0], found[1].hex().encode()
+        return mode, object_id
 
     def _folder(self, name: bytes) -> dict[bytes, tuple[bytes, bytes]]:
         if name not in self._folders:
@@ -123,7 +161,9 @@ class Repository:
             self._folders[name] = {n: (mode, raw) for mode, n, raw in entry.findall(found[1])}
         return self._folders[name]
 
-    def _object(self, name: bytes) -> tuple[bytes, bytes] | None:
+    def _object(self, name: bytes, most: int = MOST_BYTES) -> tuple[bytes, bytes] | None:
+        if name in self.lacking:
+            return None
         reader = self._reader = self._reader or self.start("cat-file", "--batch")
         assert reader.stdin and reader.stdout
         try:
@@ -136,6 +176,10 @@ class Repository:
             raise GitError(f"{self.path}: {decode_path(reader.communicate()[1]).strip()}")
         if not header[-1].isdigit():
             return None
-        data = reader.stdout.read(int(header[-1]))
+        if (size := int(header[-1])) > most:
+            head = reader.stdout.read(min(size, HEAD_BYTES))
+            self.close()  # sooner than wait for the rest
+            return header[0], Oversized.of(head, size)
+        data = reader.stdout.read(size)
         reader.stdout.read(1)
         return header[0], data

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 from collections.abc import Iterable
 from pathlib import Path
 from time import sleep
@@ -19,7 +20,15 @@ _SETTINGS = (
     "http.lowSpeedTime=120",
     "maintenance.auto=false",
     "gc.auto=0",
+    "protocol.version=2",  # older ones cannot ask for an object by its id
+    "fetch.fsckObjects=false",  # old histories hold odd commits, and nothing is checked out
+    "fetch.recurseSubmodules=false",
 )
+# Named outright, the folder is used whatever `safe.bareRepository` says.
+_ENVIRONMENT = {
+    "GIT_DIR": ".",
+    **dict.fromkeys(("GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR", "GIT_QUARANTINE_PATH")),
+}
 _NO_OBJECT = re.compile("not our ref|unadvertised object|couldn't find remote ref|did not send all")
 _NO_REPOSITORY = re.compile(
     "not found|does not appear to be a git|could not read Username|Authentication failed"
@@ -35,13 +44,16 @@ class Mirror(Repository):
     """The host is named at each fetch, so the clone holds no address or password."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(cache_folder() / "repos" / f"{name.lower().replace('/', '+')}.git", True)
+        path = cache_folder() / "repos" / f"{name.lower().replace('/', '+')}.git"
+        super().__init__(path, offline=True, environment=_ENVIRONMENT)
+        self._hash = "sha1"
         self._name = name
         self._has_refs = False
 
     def fetch_commit(self, revision: str) -> None:
         """Branches and tags first, as they hold most commits; then the commit by its id."""
-        whole = re.match("[0-9a-f]{40}", revision)
+        whole = re.match("[0-9a-f]{64}|[0-9a-f]{40}", revision)
+        self._hash = "sha256" if whole and len(whole[0]) == 64 else "sha1"
         if not self._has_refs:
             self._fetch(["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"])
             self._has_refs = True
@@ -59,16 +71,22 @@ class Mirror(Repository):
 
         self.close()
         try:
-            self.path.mkdir(parents=True, exist_ok=True)
+            self.path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self.path.with_suffix(".lock")):
-                writer = Repository(self.path)
-                if not (self.path / "objects" / "pack").exists():
-                    writer.run("init", "--bare", "--quiet", "--template=")
-                    writer.run("config", "core.repositoryformatversion", "1")
+                writer = Repository(self.path, environment=_ENVIRONMENT)
+                if not any(self.path.glob("objects/pack/*.pack")):
+                    self._create(writer)
                 self._transfer(writer, wanted, (*_SETTINGS, *settings, self._origin()))
         except (OSError, GitError) as error:
             warn(str(error))
             raise HostError("the cache cannot be written; set PARSIMONY_CACHE_DIR") from None
+
+    def _create(self, writer: Repository) -> None:
+        """Afresh, as one that never got anything may have been made for the wrong hash."""
+        shutil.rmtree(self.path, ignore_errors=True)
+        self.path.mkdir()
+        writer.run("init", "--bare", "--quiet", "--template=", f"--object-format={self._hash}")
+        writer.run("config", "core.repositoryformatversion", "1")
 
     def _origin(self) -> str:
         host = os.environ.get("PARSIMONY_GIT_URL") or "https://github.com"

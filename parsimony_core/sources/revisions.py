@@ -1,4 +1,4 @@
-"""The changes between two revisions, or between a revision and the work tree."""
+"""Finds repositories, and revisions in them."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -24,6 +24,8 @@ def open_repository(path: str | Path) -> Repository:
     try:
         lines = repository.run("rev-parse", "--is-inside-work-tree", "--show-cdup").split(b"\n")
     except GitError as error:
+        if "not a git repository" not in str(error):
+            raise
         raise ParsimonyError(f"{path} is not in a git repository ({error})") from None
     inside = lines[0] == b"true"
     return Repository(Path(path, decode_path(lines[1])), offline=True) if inside else repository
@@ -37,12 +39,16 @@ def resolve(repository: Repository, revision: str) -> str:
     )
 
 
-def fork_point(repository: Repository, base: str, head: str | None) -> str:
+def fork_point(
+    repository: Repository, base: str, head: str | None, merging: Sequence[str] = ()
+) -> str:
     """Where the head (by default HEAD) left the base, so that the base's later work is left out.
     A head that is named and older than the base asks for the change backwards."""
     tip = resolve(repository, head or "HEAD")
+    if base == tip:
+        return base
     with suppress(GitError):
-        fork = repository.run("merge-base", base, tip).decode().strip()
+        fork = repository.run("merge-base", base, tip, *merging).decode().strip()
         return base if head and fork == tip else fork
     if shallow_commits(repository):
         raise ParsimonyError(
@@ -53,8 +59,7 @@ def fork_point(repository: Repository, base: str, head: str | None) -> str:
 
 def shallow_commits(repository: Repository) -> set[str]:
     """The commits whose parents a shallow clone lacks."""
-    name = decode_path(repository.run("rev-parse", "--git-path", "shallow")).rstrip("\n")
-    path = repository.path / name
+    path = repository.own_file("shallow")
     return set(path.read_text().split()) if path.exists() else set()
 
 
