@@ -5,43 +5,99 @@ from collections.abc import Mapping
 
 from parsimony_core.model.errors import ParsimonyError
 
-# Claude, Devin and Jules are also people's names, so those patterns ask for more than the word.
+_MODELS = r"opus|sonnet|haiku|fable|mythos"
+# What may follow an agent's name where that is also a word or a person's name: no surname.
+_ALONE = (
+    r"(?:[ -](?:ai|agent|assistant|bot|cli|code|coding|ide|cloud|app|auto|autofix|composer|pro"
+    rf"|flash|{_MODELS}|claude|gemini|gpt|grok|v?\d)(?![a-z])|\[bot]|\s*(?:[(:/,]| - |$))"
+)
+
+# Each agent's names, from their start; then its addresses. Its maker's staff have others.
 KNOWN_AGENTS = {
-    "aider": r"\baider\b",
-    "amp": r"@ampcode\.com",
-    "claude": r"noreply@anthropic\.com|\bclaude[ -]?(code|opus|sonnet|haiku|\d)|^claude(\[|:|$)",
-    "codex": r"\bcodex\b",
-    "copilot": r"\bcopilot\b",
-    "cursor": r"\bcursor(agent)?\b",
-    "devin": r"\bdevin(-ai| ai\b|\[bot])",
-    "gemini": r"\bgemini\b",
-    "jules": r"google-labs-jules",
-    "openhands": r"\bopenhands\b",
-    "windsurf": r"\bwindsurf\b",
+    "aider": (rf"aider{_ALONE}|.*\(aider\)", r"(noreply|aider)@aider\.chat"),
+    "amazon-q": (r"amazon[ -]q\b", ""),
+    "amp": (r"amp ?code\b", r"(amp|noreply)@ampcode\.com"),
+    "antigravity": (rf"antigravity{_ALONE}", ""),
+    "augment": (rf"(augment(code)?|auggie){_ALONE}", r"(noreply|agent)@augmentcode\.com"),
+    "claude": (rf"claude(?=.){_ALONE}", r"(noreply|claude)@anthropic\.com"),
+    "cline": (rf"cline(?=.){_ALONE}", r"(noreply|cline)@cline\.bot"),
+    "codegen": (r"codegen-sh\b", ""),
+    "coderabbit": (r"coderabbit", ""),
+    "codex": (rf"(gpt-[\d.]+[ -])?codex{_ALONE}|chatgpt-codex", r"codex@openai\.com"),
+    "copilot": (rf"copilot({_ALONE}|-)", r"copilot@github\.com|(\d+\+)?copilot@users\..*"),
+    "crush": ("", r"crush@charm\.land"),
+    "cursor": (rf"cursor(agent)?{_ALONE}", r"(cursoragent|agent|ai|noreply)@cursor\.(com|sh)"),
+    "devin": (r"devin(-ai| ai\b|\[bot])", ""),
+    "droid": (r"factory[ -]droid\b", ""),
+    "gemini": (rf"gemini{_ALONE}", r"gemini(-cli)?(-agent)?@google\.com"),
+    "jules": (r"google-labs-jules\b", ""),
+    "junie": (r"jetbrains-junie\b", r"junie@jetbrains\.com"),
+    "kilo": (r"kilo ?code\b", ""),
+    "kiro": (rf"kiro(?=.){_ALONE}", r"noreply@kiro\.dev"),
+    "lovable": (r"(lovable-dev|gpt-engineer-app)\[bot]", ""),
+    "opencode": (rf"opencode{_ALONE}", r"(noreply|opencode)@opencode\.ai"),
+    "openhands": (rf"openhands{_ALONE}", r"openhands@all-hands\.dev"),
+    "qwen": (r"qwen[ -]?code", r"qwen-coder@alibabacloud\.com"),
+    "replit": (r"replit[ -]agent\b", ""),
+    "roo": (r"roo ?code\b|roomote\b", ""),
+    "sisyphus": ("", r"clio-agent@sisyphuslabs\.ai"),
+    "warp": (r"warp[ -]agent\b", r"(oz-)?agent@warp\.dev"),
+    "windsurf": (rf"windsurf{_ALONE}", ""),
 }
-_TRAILER = re.compile(r"(?im)^[ \t]*(co-authored|assisted|generated)-by:[ \t]*(\S.*?)\s*$")
+_MAKER = re.compile(r"(?i)^(anthropic|openai|github|google|jetbrains|sourcegraph) ")
+_TRAILER = re.compile(
+    r"(?im)^[ \t]*(co-authored-by|(?:ai-)?assisted-by|generated-(?:by|with)|made-with):[ \t]*(\S.*)"
+)
+_FOOTER = re.compile(r"(?im)^[^\w\n]*(?:generated|made) with \[([^]\n]+)]\(http")
+_ADDRESS = re.compile(r"<([^<>]*)>|(\S+@\S+\.\w+)")
+_ROBOT = re.compile(r"(?i)^no-?reply@|\b(bot]?|agent)@")
+_NO_ONE = ("", "none", "no", "n/a", "-")
 
 
 class Attribution:
     """`patterns` go before the known ones, and replace any of the same name."""
 
     def __init__(self, patterns: Mapping[str, str]) -> None:
-        known = {name: text for name, text in KNOWN_AGENTS.items() if name not in patterns}
+        self._known = {name: x for name, x in KNOWN_AGENTS.items() if name not in patterns}
         self._patterns = {}
-        for name, text in {**patterns, **known}.items():
+        for name, text in patterns.items():
             try:
                 if text:
                     self._patterns[name] = re.compile(text, re.IGNORECASE)
             except re.error as error:
                 raise ParsimonyError(f"the pattern for the agent {name} is bad: {error}") from None
+        self._off = patterns.keys() - self._patterns.keys()
+        self._seen: dict[tuple[str, bool], str | None] = {}
 
     def agent(self, author: str, message: str) -> str | None:
         """Several agents are joined by `+`, so that no commit is in two groups."""
-        found = set()
-        for kind, who in [("co-authored", author), *_TRAILER.findall(message)]:
-            name = next((name for name, x in self._patterns.items() if x.search(who)), None)
-            if not name and kind.lower() != "co-authored":  # these two trailers name only tools
-                name = re.split(r"\s*[:<(]", who)[0].lower()
-            if name:
-                found.add(name)
-        return "+".join(sorted(found)) or None
+        credits = [(author, False), *((name, False) for name in _FOOTER.findall(message))]
+        for trailer, who in _TRAILER.findall(message):
+            credits.append((who.strip(), trailer.lower() != "co-authored-by"))
+        for credit in set(credits) - self._seen.keys():
+            self._seen[credit] = self._name(*credit)
+        return "+".join(sorted({x for credit in credits if (x := self._seen[credit])})) or None
+
+    def _name(self, who: str, usually_a_tool: bool) -> str | None:
+        for agent, pattern in self._patterns.items():
+            if pattern.search(who):
+                return agent
+        found = _ADDRESS.search(who)
+        address = (found[1] or found[2] or "") if found else ""
+        name = _MAKER.sub("", _ADDRESS.sub("", who).strip())
+        # The name goes first: in `Cursor (Claude Opus) <noreply@anthropic.com>` the tool is Cursor.
+        for agent, (names, _) in self._known.items():
+            if names and re.match(names, name, re.IGNORECASE):
+                return agent
+        for agent, (_, addresses) in self._known.items():
+            if addresses and re.fullmatch(addresses, address, re.IGNORECASE):
+                return agent
+        tool = re.split(r"\s*[:(]", name)[0].lower()
+        first_word, _, surname = tool.partition(" ")
+        personal = address and not _ROBOT.search(address)
+        if not usually_a_tool:  # a bare first name is the agent's only if nothing speaks against it
+            is_agent = tool in self._known and not personal and (address or tool == "claude")
+            return tool if is_agent else None
+        if (personal and surname) or tool in _NO_ONE or first_word in self._off:
+            return None
+        return first_word if first_word in self._known else tool

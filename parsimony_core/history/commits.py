@@ -10,22 +10,19 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from parsimony_core.history.agents import Attribution
+from parsimony_core.history.measuring import measure_commits, steps_of
 from parsimony_core.history.outcomes import read_outcomes
 from parsimony_core.history.shapes import Commit, History
-from parsimony_core.history.summary import GROUPINGS, summarise
-from parsimony_core.measure.measurer import Measurer
-from parsimony_core.model.errors import ParsimonyError
-from parsimony_core.model.measurement import Measurement
+from parsimony_core.history.summary import grouping_keys, summarise
+from parsimony_core.model.errors import ParsimonyError, warn
 from parsimony_core.model.settings import DEFAULTS, Settings, project_settings
 from parsimony_core.sources import revisions
 from parsimony_core.sources.git import GitError, Repository
 
-# A file's last version waits here for the next commit that touches it.
-_CACHE_BYTES = 16_000_000
-
 
 class _Logged(NamedTuple):
     commit: str
+    parent: str
     author: str
     email: str
     date: str
@@ -46,15 +43,18 @@ def measure_history(
     until: date | None = None,
     paths: Sequence[str] = (),
     authors: Sequence[str] = (),
-    group_by: str | None = None,
+    group_by: str | Sequence[str] | None = None,
     outcomes: str | Path | None = None,
     settings: Settings | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> History:
     """The newest `count` commits that pass the filters, newest first. Both dates are included,
     and an author matches by any part of the name or address. The settings default to HEAD's."""
-    if group_by not in (None, *GROUPINGS):
-        raise ParsimonyError(f"cannot group by {group_by!r}; choose from {', '.join(GROUPINGS)}")
+    keys = grouping_keys(group_by)
+    if count is not None and count < 0:
+        raise ParsimonyError(f"the number of commits cannot be {count}")
+    if since and until and since > until:
+        raise ParsimonyError(f"--since {since} is after --until {until}")
 
     def is_wanted(logged: _Logged) -> bool:
         by_author = any(author.lower() in logged.who.lower() for author in authors or [""])
@@ -66,11 +66,14 @@ def measure_history(
         verdicts = read_outcomes(Path(outcomes), repository) if outcomes else {}
         limit = None if since or until or authors else count
         log = [*islice(filter(is_wanted, _log(repository, revision_range, paths, limit)), count)]
+        _warn_of_idle_paths(repository, revision_range, paths)
         commits = []
         # Oldest first, so that one commit's result is the next one's base.
-        measured = _measure(repository, [x.commit for x in log[::-1]], paths, settings)
+        steps = steps_of(repository, [(x.commit, x.parent) for x in log[::-1]], paths)
+        measured = measure_commits(repository, steps, settings)
         for logged, measurement in zip(log[::-1], measured, strict=True):
             fields = logged._asdict() | asdict(measurement)
+            del fields["parent"]
             agent = attribution.agent(logged.who, fields.pop("message"))
             commits.append(
                 Commit(**fields, agent=agent, outcome=verdicts.get(logged.commit, "unknown"))
@@ -78,7 +81,7 @@ def measure_history(
             if progress:
                 progress(len(commits), len(log))
     commits.reverse()
-    return History(commits, summarise(commits, group_by))
+    return History(commits, summarise(commits, keys))
 
 
 def head_settings(repository: Repository) -> Settings:
@@ -89,7 +92,7 @@ def head_settings(repository: Repository) -> Settings:
 def _log(
     repository: Repository, revision_range: str, paths: Sequence[str], limit: int | None
 ) -> Iterator[_Logged]:
-    form = "--format=%x00%H%x00%aN%x00%aE%x00%aI%x00%s%x00%B"
+    form = "--format=%x00%H%x00%P%x00%aN%x00%aE%x00%aI%x00%s%x00%B"
     options = ["--no-merges", "--date-order", "--full-history", "--encoding=UTF-8", form]
     options += [] if limit is None else [f"--max-count={limit}"]
     try:
@@ -111,18 +114,10 @@ def _log(
         yield _Logged(*fields[at : at + len(_Logged._fields)])
 
 
-def _measure(
-    repository: Repository, commits: Sequence[str], paths: Sequence[str], settings: Settings
-) -> Iterator[Measurement]:
-    measurer = Measurer(settings, chain=True, cache_bytes=_CACHE_BYTES)
-    cut_off = revisions.shallow_commits(repository)
-    touched = revisions.entries_by_commit(
-        repository, [x for x in commits if x not in cut_off], paths
-    )
-    for commit in commits:
-        if commit in cut_off:
-            reason = "this shallow clone lacks its parent; run `git fetch --unshallow`"
-            yield Measurement(status="source_error", reason=reason)
-        else:
-            read = partial(revisions.read_change, repository, matters=measurer.scope.matters)
-            yield measurer.measure(map(read, touched.pop(commit, ())))
+def _warn_of_idle_paths(repository: Repository, revision_range: str, paths: Sequence[str]) -> None:
+    for path in paths:
+        if not any(_log(repository, revision_range, [path], 1)):
+            warn(
+                f"--path {path} matches no file in the commits of {revision_range}; "
+                "give it from the repository's top"
+            )

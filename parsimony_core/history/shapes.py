@@ -41,12 +41,33 @@ class Figures(msgspec.Struct, kw_only=True):
     mean_cognitive_delta: float | None = None
 
 
+class Difference(msgspec.Struct):
+    """Agents less the rest, with a 95% interval where both sides have enough commits."""
+
+    difference: float | None
+    interval: tuple[float, float] | None
+
+
+class Contrast(msgspec.Struct, kw_only=True):
+    """The commits that credit any agent, against those that credit none."""
+
+    agents: Figures
+    rest: Figures
+    median_net: Difference
+    median_churn: Difference
+    mean_net: Difference
+
+
 class Month(Figures, kw_only=True):
     month: str
+    agents_vs_rest: Contrast | None = None
 
 
 class Group(Figures, kw_only=True):
+    """`group` is the `keys`, joined."""
+
     group: str
+    keys: list[str] = []
 
 
 class Large(msgspec.Struct):
@@ -62,13 +83,19 @@ class LanguageSummary(Figures, kw_only=True):
     largest: list[Large]
     trend: list[Month]
     groups: list[Group]
+    agents_vs_rest: Contrast | None = None
 
 
 class Summary(msgspec.Struct):
+    """`statuses` counts every commit once. Uncounted lines belong to no language."""
+
     commits: int
     statuses: dict[str, int]
     group_by: str | None
     languages: dict[str, LanguageSummary]
+    uncounted_lines: int | None = None
+    uncounted_commits: int | None = None
+    uncounted_by_month: dict[str, int] | None = None
 
 
 class History(msgspec.Struct):

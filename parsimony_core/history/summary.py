@@ -2,13 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from functools import partial
 from statistics import fmean, median
 from typing import Any
 
-from parsimony_core.history.shapes import Commit, Group, LanguageSummary, Large, Month, Summary
+from parsimony_core.history import shapes
+from parsimony_core.history.contrast import difference
+from parsimony_core.history.shapes import Commit
+from parsimony_core.model.errors import ParsimonyError
 
 GROUPINGS: dict[str, Callable[[Commit], str]] = {
     "agent": lambda commit: commit.agent or "(no agent)",
+    "any-agent": lambda commit: "any agent" if commit.agent else "(no agent)",
     "author": lambda commit: commit.author,
     "month": lambda commit: commit.date[:7],
     "outcome": lambda commit: commit.outcome,
@@ -16,45 +21,91 @@ GROUPINGS: dict[str, Callable[[Commit], str]] = {
 _LARGEST = 5
 
 
-def summarise(commits: Sequence[Commit], group_by: str | None) -> Summary:
+def grouping_keys(group_by: str | Sequence[str] | None) -> list[str]:
+    """Each text may hold several keys, with commas between."""
+    text = group_by if isinstance(group_by, str) else ",".join(group_by or ())
+    keys = [*dict.fromkeys(key.strip() for key in text.split(","))] if text else []
+    for key in keys:
+        if key not in GROUPINGS:
+            raise ParsimonyError(f"cannot group by {key!r}; choose from {', '.join(GROUPINGS)}")
+    return keys
+
+
+def summarise(commits: Sequence[Commit], keys: Sequence[str]) -> shapes.Summary:
     touching: dict[str, list[Commit]] = defaultdict(list)
+    uncounted = Counter[str]()
     for commit in commits:
+        if commit.uncounted_lines is not None:
+            uncounted[commit.date[:7]] += commit.uncounted_lines
         for language, counts in commit.languages.items():
             if counts.status != "out_of_scope":
                 touching[language].append(commit)
     statuses = Counter[str](commit.status for commit in commits)
-    languages = {name: _summary(name, touching[name], group_by) for name in sorted(touching)}
-    return Summary(len(commits), dict(statuses.most_common()), group_by, languages)
+    languages = {name: _summary(name, touching[name], keys) for name in sorted(touching)}
+    summary = shapes.Summary(
+        len(commits), dict(statuses.most_common()), ",".join(keys) or None, languages
+    )
+    if uncounted:
+        summary.uncounted_lines = uncounted.total()
+        summary.uncounted_commits = sum(bool(commit.uncounted_lines) for commit in commits)
+        summary.uncounted_by_month = dict(sorted(uncounted.items()))
+    return summary
 
 
-def _summary(language: str, commits: Sequence[Commit], group_by: str | None) -> LanguageSummary:
+def _summary(
+    language: str, commits: Sequence[Commit], keys: Sequence[str]
+) -> shapes.LanguageSummary:
     sizes = [
-        Large(commit.commit, commit.subject, counts.net_units, counts.churn)
+        shapes.Large(commit.commit, commit.subject, counts.net_units, counts.churn)
         for commit in commits
         if (counts := commit.languages[language]).churn and counts.net_units is not None
     ]
-    months = _grouped(commits, "month")
-    groups = _grouped(commits, group_by) if group_by else {}
-    return LanguageSummary(
+    trend = [
+        shapes.Month(
+            month=month, agents_vs_rest=_contrast(language, some), **_figures(language, some)
+        )
+        for (month,), some in _grouped(commits, ["month"]).items()
+    ]
+    groups = [
+        shapes.Group(group=" / ".join(values), keys=[*values], **_figures(language, some))
+        for values, some in (_grouped(commits, keys) if keys else {}).items()
+    ]
+    return shapes.LanguageSummary(
         **_figures(language, commits),
         largest=sorted(sizes, key=lambda size: -size.churn)[:_LARGEST],
-        trend=[Month(month=key, **_figures(language, some)) for key, some in months.items()],
-        groups=[Group(group=key, **_figures(language, some)) for key, some in groups.items()],
+        trend=trend,
+        groups=groups,
+        agents_vs_rest=_contrast(language, commits),
     )
 
 
-def _grouped(commits: Sequence[Commit], by: str) -> dict[str, list[Commit]]:
-    groups: dict[str, list[Commit]] = defaultdict(list)
+def _grouped(commits: Sequence[Commit], keys: Sequence[str]) -> dict[tuple[str, ...], list[Commit]]:
+    groups = defaultdict(list)
     for commit in commits:
-        groups[GROUPINGS[by](commit)].append(commit)
+        groups[tuple(GROUPINGS[key](commit) for key in keys)].append(commit)
     return dict(sorted(groups.items()))
 
 
-def _figures(language: str, commits: Sequence[Commit]) -> dict[str, Any]:
-    def known(field: str) -> list[int]:
-        values = (getattr(commit.languages[language], field) for commit in commits)
-        return [value for value in values if value is not None]
+def _contrast(language: str, commits: Sequence[Commit]) -> shapes.Contrast:
+    sides = [x for x in commits if x.agent], [x for x in commits if not x.agent]
+    agents, rest = (shapes.Figures(**_figures(language, side)) for side in sides)
+    nets, churns = ([_known(language, side, x) for side in sides] for x in ("net_units", "churn"))
+    return shapes.Contrast(
+        agents=agents,
+        rest=rest,
+        median_net=difference(nets[0], nets[1], "median"),
+        median_churn=difference(churns[0], churns[1], "median"),
+        mean_net=difference(nets[0], nets[1], "mean"),
+    )
 
+
+def _known(language: str, commits: Sequence[Commit], field: str) -> list[int]:
+    values = (getattr(commit.languages[language], field) for commit in commits)
+    return [value for value in values if value is not None]
+
+
+def _figures(language: str, commits: Sequence[Commit]) -> dict[str, Any]:
+    known = partial(_known, language, commits)
     nets, churns = known("net_units"), known("churn")
     outcomes = Counter(commit.outcome for commit in commits)
     figures: dict[str, Any] = {
