@@ -1,4 +1,4 @@
-"""The CSV columns that `diff` and `history` share."""
+"""The CSV columns and the notes that `diff` and `history` share."""
 
 from parsimony_core.model.measurement import GROWTH, Counts, Measurement
 from parsimony_core.output import Cell
@@ -26,3 +26,8 @@ def cells(change: Measurement, language: str, counts: Counts, flags: str) -> lis
         *map((counts.growth or {}).get, GROWTH),
         change.uncounted_lines,
     ]
+
+
+def uncounted_note(lines: int) -> str:
+    some = "1 uncounted line" if lines == 1 else f"{lines:,} uncounted lines"
+    return f"Also {some} of code that no plugin measures"

@@ -1,0 +1,125 @@
+"""`parsimony diff`."""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import click
+
+from parsimony_core.cli import options
+from parsimony_core.cli.diff.comment import comment
+from parsimony_core.cli.diff.gates import Gates
+from parsimony_core.cli.diff.report import Report
+from parsimony_core.measure import diffs
+from parsimony_core.measure.explain import explain_change
+from parsimony_core.measure.measurer import Measurer
+from parsimony_core.model.measurement import CHANGE_FLAGS
+from parsimony_core.model.settings import project_settings
+from parsimony_core.output import printable, show
+from parsimony_core.sources.folders import Reader
+
+# The formats that only `diff` has, or has in its own way.
+_WRITERS: dict[str, Callable[[Report], str]] = {"markdown": comment}
+
+
+@click.command()
+@click.argument("paths", metavar="[OLD NEW]", nargs=-1, type=options.existing_path)
+@click.option(
+    "--patch",
+    type=click.Path(exists=True, dir_okay=False, allow_dash=True),
+    help="A patch file, or - for standard input.",
+)
+@click.option(
+    "--repo", type=options.existing_path, help="The repository or folder; by default here."
+)
+@click.option("--base", metavar="REV", help="The revision before; a branch gives its merge base.")
+@click.option("--head", metavar="REV", help="The revision after; by default the work tree.")
+@click.option("--staged", is_flag=True, help="Measure what is staged, not the work tree.")
+@click.option("--explain", is_flag=True, help="Show the units added and deleted.")
+@click.option("--max-net", type=int, help="Exit 1 if any language's net units are above this.")
+@click.option(
+    "--max-churn", type=click.IntRange(min=0), help="Exit 1 if any language's churn is above this."
+)
+@click.option(
+    "--max-uncounted",
+    type=click.IntRange(min=0),
+    help="Exit 1 if more lines of code than this go uncounted.",
+)
+@click.option(
+    "--fail-on", type=click.Choice(CHANGE_FLAGS), multiple=True, help="Exit 1 on this flag."
+)
+@options.count_tests
+@options.no_scope
+@options.config
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["table", "json", "csv", *_WRITERS]),
+    default="table",
+    help="Anything but a table puts only data on standard output.",
+)
+def diff(
+    paths: tuple[Path, ...],
+    patch: str | None,
+    repo: Path | None,
+    base: str | None,
+    head: str | None,
+    staged: bool,
+    explain: bool,
+    max_net: int | None,
+    max_churn: int | None,
+    max_uncounted: int | None,
+    fail_on: tuple[str, ...],
+    count_tests: bool,
+    no_scope: bool,
+    config: Path | None,
+    form: str,
+) -> None:
+    """Measure one change: two files or folders, a patch, or git revisions.
+
+    With no arguments, the work tree, untracked files included, against HEAD.
+    """
+
+    def measurer_for(read: Reader) -> Measurer:
+        default = partial(project_settings, read)
+        return Measurer(options.chosen_settings(config, default, no_scope, count_tests))
+
+    if len(paths) not in (0, 2) or (paths and (patch or repo or base or head or staged)):
+        raise click.UsageError("give OLD and NEW alone, or --patch, or revisions")
+    if sum(map(bool, (patch, head, staged))) > 1:
+        raise click.UsageError("give only one of --patch, --head and --staged")
+    text = _read_patch(patch) if patch else ""
+    if paths:
+        analysis = diffs.analyse_paths(paths[0], paths[1], measurer_for)
+    elif patch:
+        analysis = diffs.analyse_patch(text, repo or ".", base, measurer_for)
+    else:
+        analysis = diffs.analyse_revisions(repo or ".", base, head, staged, measurer_for)
+    result = analysis.measurement
+    report = Report(result, [*Gates(max_net, max_churn, max_uncounted, fail_on).failures(result)])
+    if explain:
+        report.explained = {file.path: explain_change(file.comparison) for file in analysis.files}
+    if form in _WRITERS:
+        click.echo(_WRITERS[form](report))
+    else:
+        show(form, report.data(), report.tables, report.flat)
+    for failure in report.failures:
+        click.echo(f"failed: {printable(failure)}", err=True)
+    is_empty = result.status == "no_patch" and not text.strip()
+    if report.failures or not (result.status in ("measured", "out_of_scope") or is_empty):
+        raise SystemExit(1)
+
+
+def _read_patch(name: str) -> str:
+    import shutil
+    from tempfile import TemporaryDirectory
+
+    from parsimony_core.inputs import read_text
+
+    if name != "-":
+        return read_text(Path(name))
+    with TemporaryDirectory() as folder:
+        with (piped := Path(folder, "standard input")).open("wb") as file:
+            shutil.copyfileobj(sys.stdin.buffer, file)
+        return read_text(piped)
