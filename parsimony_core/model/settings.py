@@ -1,16 +1,25 @@
 """Settings, from `[tool.parsimony]` in pyproject.toml or from parsimony.toml."""
 
-from collections.abc import Callable
+import posixpath
+import re
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 
-from parsimony_core.model.changes import Oversized
-from parsimony_core.model.errors import ParsimonyError, Unmeasured
+from parsimony_core.model.changes import Link, Oversized
+from parsimony_core.model.errors import ParsimonyError, Unmeasured, warn
 
 Positive = Annotated[int, msgspec.Meta(gt=0)]
 Seconds = Annotated[float, msgspec.Meta(gt=0)]
+
+# Past these, timers and counters overflow.
+_HIGHEST = {
+    **dict.fromkeys(("file_bytes", "file_nodes", "patch_bytes"), 10**12),
+    **dict.fromkeys(("nesting", "parse_seconds", "attempt_seconds"), 10**6),
+}
+_MAY_NAME_US = re.compile(rb"(?i)parsimony|tool\.\W?\w*(pars|simon|mony)")
 
 
 class Limits(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -22,6 +31,11 @@ class Limits(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     nesting: Positive = 400
     parse_seconds: Seconds = 10.0
     attempt_seconds: Seconds = 30.0
+
+    def __post_init__(self) -> None:
+        for name in self.__struct_fields__:
+            if not getattr(self, name) > 0:
+                raise ParsimonyError(f"limits.{name} must be above 0, not {getattr(self, name)}")
 
     def check_file(self, source: bytes) -> None:
         size = source.size if isinstance(source, Oversized) else len(source)
@@ -45,6 +59,10 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     limits: Limits = Limits()
     agents: dict[str, str] = {}
 
+    def __post_init__(self) -> None:
+        if isinstance(self.exclude, str) or isinstance(self.include, str):
+            raise ParsimonyError("`exclude` and `include` take several patterns, not one text")
+
     def digest(self) -> str:
         """A hash of the settings that can change a record. Defaults are left out of it, so
         that a release with a new setting leaves stored hashes as they are."""
@@ -64,27 +82,75 @@ DEFAULTS = Settings()
 def load_settings(path: str | Path) -> Settings:
     """Read a settings file, with or without a `[tool.parsimony]` table."""
     try:
-        return _parse(Path(path).read_bytes(), str(path))
+        table = _table(Path(path).read_bytes(), str(path))
     except OSError as error:
         raise ParsimonyError(f"cannot read the settings in {path}: {error.strerror}") from None
+    if not table:
+        warn(f"{path} holds no settings for Parsimony, so the defaults apply")
+    return _convert(table, str(path))
 
 
 def project_settings(read: Callable[[str], bytes | None]) -> Settings:
     """The settings of a project whose top-level files `read` gives."""
-    if (data := read("parsimony.toml")) is not None:
-        return _parse(data, "parsimony.toml")
-    if (data := read("pyproject.toml")) and b"parsimony" in data:
-        return _parse(data, "pyproject.toml")
-    return DEFAULTS
+    tables = {}
+    for name in "parsimony.toml", "pyproject.toml":
+        if isinstance(data := read(name), Link):
+            target = posixpath.normpath(data.decode("utf-8", "surrogateescape"))
+            if (data := read(target)) is None or isinstance(data, Link):
+                warn(f"{name} links out of the project, so its settings are not read; use --config")
+                continue
+        if data and (name == "parsimony.toml" or _MAY_NAME_US.search(data)):
+            tables[name] = _table(data, name)
+    names = " and ".join(name for name, table in tables.items() if table)
+    return _convert(_joined(tables.values(), names), names) if names else DEFAULTS
 
 
-def _parse(data: bytes, name: str) -> Settings:
+def _table(data: bytes, name: str) -> dict[str, Any]:
+    """What a file sets at its top and in `[tool.parsimony]`."""
     import tomllib
+    from difflib import get_close_matches
 
     try:
-        table = tomllib.loads(data.decode("utf-8-sig"))
-        if "tool" in table or name.endswith("pyproject.toml"):
-            table = table.get("tool", {}).get("parsimony", {})
-        return msgspec.convert(table, Settings)
-    except (ValueError, AttributeError) as error:
-        raise ParsimonyError(f"{name}: {error}; docs/settings.md lists the settings") from None
+        top = tomllib.loads(data.decode("utf-8-sig"))
+        tools = top.pop("tool", {})
+        known = Settings.__struct_fields__
+        for other, table in tools.items():
+            alike = other != "parsimony" and get_close_matches(
+                other.lower(), ["parsimony"], 1, 0.75
+            )
+            if alike and not set(table).isdisjoint(known):
+                raise ValueError(f"[tool.{other}] is not read; write [tool.parsimony]")
+        if tools or name.endswith("pyproject.toml"):  # its other tables are other programs'
+            top = {
+                k: v for k, v in top.items() if k in (*known, "parsimony") or type(v) is not dict
+            }
+        if name.endswith("pyproject.toml"):
+            top = {k: v for k, v in top.items() if k in (*known, "parsimony")}
+        return _joined([top, tools.get("parsimony", {})], name)
+    except (ValueError, AttributeError, TypeError) as error:
+        raise _refused(name, error) from None
+
+
+def _joined(tables: Iterable[dict[str, Any]], name: str) -> dict[str, Any]:
+    whole: dict[str, Any] = {}
+    for key, value in (item for table in tables for item in table.items()):
+        if isinstance(value, dict) and isinstance(whole.get(key), dict):
+            whole[key] = _joined([whole[key], value], name)
+        elif whole.setdefault(key, value) is not value and whole[key] != value:
+            raise ParsimonyError(f"{name}: `{key}` is set twice, to different values; keep one")
+    return whole
+
+
+def _convert(table: dict[str, Any], name: str) -> Settings:
+    try:
+        settings = msgspec.convert(table, Settings)
+        for limit, most in _HIGHEST.items():
+            if getattr(settings.limits, limit) > most:
+                raise ValueError(f"limits.{limit} can be at most {most:,}")
+    except ValueError as error:
+        raise _refused(name, error) from None
+    return settings
+
+
+def _refused(name: str, error: Exception) -> ParsimonyError:
+    return ParsimonyError(f"{name}: {error}; docs/settings.md lists the settings")
