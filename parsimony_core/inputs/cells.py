@@ -3,10 +3,11 @@
 import math
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
 from typing import Any
 
+from parsimony_core.inputs.numbers import bare, is_grouped, one_reading
 from parsimony_core.model.benchmark import Outcome, Usage
 from parsimony_core.model.errors import ParsimonyError
 
@@ -14,13 +15,21 @@ TASK_COLUMNS = ("instance_id", "task_id", "task", "task_name", "instance")
 OUTCOME_COLUMNS = ("solved", "resolved", "is_resolved", "outcome", "passed", "success", "reward")
 
 _NOTHING = {"", "-", "--", "?", "na", "n/a", "#n/a", "nan", "<na>", "none", "null", "\\n"}
+# With the words of CI systems, less their spaces and dashes. A run that did not end is unknown.
 _WORDS: dict[Outcome, str] = {
-    "solved": "true t yes y 1 solved resolved pass passed success wahr vrai verdadero ✓ ✔ ✅",
-    "failed": "false f no n 0 failed unresolved unsolved fail failure falsch faux falso ✗ ✘ ❌",
-    "unknown": "unknown error errored excludederror incomplete nologs nogeneration emptypatch",
+    "solved": "true t yes y 1 solved resolved pass passed success wahr vrai verdadero ✓ ✔ ✅ "
+    "succeeded successful passing ok green fixed stable",
+    "failed": "false f no n 0 failed unresolved unsolved fail failure falsch faux falso ✗ ✘ ❌ "
+    "failing stillfailing unsuccessful red broken unstable softfailed",
+    "unknown": "unknown error errored excludederror incomplete nologs nogeneration emptypatch "
+    "cancelled canceled cancelling canceling aborted abandoned stopped terminated killed halted "
+    "skipped skip neutral stale expired timedout timeout actionrequired startupfailure notbuilt "
+    "notrun notests notstarted infrastructurefail internalerror fault unauthorized declined "
+    "partiallysucceeded succeededwithissues statusunknown queued pending waiting requested "
+    "expected created scheduled preparing waitingforresource manual blocked onhold paused "
+    "started running working inprogress completed retried",
 }
-_OUTCOMES = {word: outcome for outcome, words in _WORDS.items() for word in words.split()}
-_GROUPED = re.compile(r"[1-9]\d{0,2}([,.])\d{3}(\1\d{3})*")
+OUTCOME_WORDS = {word: outcome for outcome, words in _WORDS.items() for word in words.split()}
 _CACHE_READS = ("cache_read_tokens", "cache_read_input_tokens")
 _CACHE_CREATION = ("cache_creation_tokens", "cache_creation_input_tokens")
 
@@ -36,7 +45,7 @@ def parse_outcome(value: object, place: str) -> Outcome:
     word = str(value).strip().lower()
     if word in _NOTHING:
         return "unknown"
-    if outcome := _OUTCOMES.get(re.sub(r"[.,]0+$|[ _-](?=[a-z])", "", word)):
+    if outcome := OUTCOME_WORDS.get(re.sub(r"[.,]0+$|[ _-](?=[a-z])", "", word)):
         return outcome
     raise ParsimonyError(
         f"{place}: cannot tell whether {value!r:.60} means solved; write true, false or nothing"
@@ -66,6 +75,8 @@ class Row(dict[str, Any]):
         super().__init__(cells)
         self.place = place
         self._decimal_comma = decimal_comma
+        # Gives the decimal marks in each column of the row's file, which it must read for that.
+        self._marks: Callable[[], Mapping[str, set[str]]] = dict
 
     @cached_property
     def _cells(self) -> dict[str, Any]:
@@ -143,14 +154,13 @@ class Row(dict[str, Any]):
         """An amount that is not negative, with a decimal point or comma, grouped or not."""
         if (value := self.value(*names)) is None:
             return None
-        text = re.sub(r"[\s$'\u2019]|usd", "", str(value).lower())
-        if text in _NOTHING:
+        if (text := bare(value)) in _NOTHING:
             return None
         if isinstance(value, str):
-            if _GROUPED.fullmatch(text) and (whole or len(re.findall("[,.]", text)) > 1):
+            if is_grouped(text) and (whole or len(re.findall("[,.]", text)) > 1):
                 text = re.sub("[,.]", "", text)
-            elif _GROUPED.fullmatch(text) and "," in text and not self._decimal_comma:
-                raise self.error(f"`{names[0]}` is {value!r}, which reads two ways; use a point")
+            elif is_grouped(text):
+                text = self._one_reading(names, text)
             elif "," in text and "." in text:
                 text = text.replace(min(",.", key=text.rindex), "")
         try:
@@ -161,6 +171,17 @@ class Row(dict[str, Any]):
             kind = "a whole number" if whole else "a number"
             raise self.error(f"`{names[0]}` is {value!r:.60}; write {kind}, 0 or more, or nothing")
         return number
+
+    def _one_reading(self, names: tuple[str, ...], text: str) -> str:
+        name = next(x for x in names if self.value(x) is not None)
+        marks = {column(other): seen for other, seen in self._marks().items()}
+        here, anywhere = marks.get(column(name), set()), set[str]().union(*marks.values())
+        if reading := one_reading(text, here, anywhere, self._decimal_comma):
+            return reading
+        whole, part = re.split("[,.]", text)
+        raise self.error(
+            f"`{names[0]}` is {text!r}, which reads two ways; write {whole}{part}, or {whole}.{part}0"
+        )
 
     def count(self, *names: str) -> int | None:
         number = self.number(*names, whole=True)

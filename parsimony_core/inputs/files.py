@@ -8,6 +8,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import lru_cache
 from pathlib import Path, PurePath
 from typing import Any, TextIO
 
@@ -15,6 +16,11 @@ from parsimony_core.model.errors import ParsimonyError
 
 WINDOWS = "parsimony-windows-1252"
 """An error handler for text that a Windows program saved in its own code page."""
+
+# A compressed file may expand to the larger of these.
+_EXPANDED_BYTES = 200_000_000
+_EXPANDED_TIMES = 50
+_MOST_DEFLATE = 1032  # times; the format can do no better
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -49,6 +55,21 @@ def _encoding(head: bytes) -> str | None:
     return "utf-16-be" if zeros == [True, False, True, False] else None
 
 
+@lru_cache(maxsize=64)  # several readers look at one file; the date tells if it is another
+def _check_expansion(path: Path, size: int, _date: int) -> None:
+    left = most = max(_EXPANDED_BYTES, _EXPANDED_TIMES * size)
+    if size * _MOST_DEFLATE <= most:
+        return
+    with gzip.open(path) as file:
+        while left >= 0 and (chunk := file.read(1 << 20)):
+            left -= len(chunk)
+    if left < 0:
+        raise ParsimonyError(
+            f"{path} expands past the limit for compressed input ({_EXPANDED_BYTES:,} bytes, or "
+            f"{_EXPANDED_TIMES} times its size); if you trust it, unpack it"
+        )
+
+
 @contextmanager
 def open_text(path: Path, errors: str) -> Iterator[TextIO]:
     """Lines end only at CR and LF, and keep their endings."""
@@ -56,6 +77,8 @@ def open_text(path: Path, errors: str) -> Iterator[TextIO]:
         with ExitStack() as stack:
             file: Any = stack.enter_context(path.open("rb"))
             if file.peek(2).startswith(b"\x1f\x8b"):
+                status = os.fstat(file.fileno())
+                _check_expansion(path, status.st_size, status.st_mtime_ns)
                 file = stack.enter_context(gzip.open(file))
             head = file.peek(64)
             for opening, what in _NOT_TEXT.items():

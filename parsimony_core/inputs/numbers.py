@@ -1,0 +1,45 @@
+"""`12.500` is twelve and a half, or twelve thousand five hundred. Its file may say which."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+_GROUPED = re.compile(r"[1-9]\d{0,2}([,.])\d{3}(\1\d{3})*")
+_FRACTION = re.compile(r"(?:\d+|\d{1,3}(?:[,.]\d{3})+)([,.])\d+")
+_OTHER = {",": ".", ".": ","}
+
+
+def bare(value: object) -> str:
+    """Without spaces, apostrophes and the name of the currency."""
+    return re.sub(r"[\s$'\u2019]|usd", "", str(value).lower())
+
+
+def is_grouped(text: str) -> bool:
+    """Whether its marks may all be between thousands."""
+    return bool(_GROUPED.fullmatch(text))
+
+
+def decimal_marks(rows: Iterable[Mapping[str, object]]) -> dict[str, set[str]]:
+    """For each column, the decimal marks of those cells that read only one way."""
+    marks = defaultdict(set)
+    for row in rows:
+        for name, value in row.items():
+            if not isinstance(value, str) or len(value) > 40:
+                continue
+            if grouped := _GROUPED.fullmatch(text := bare(value)):
+                if grouped[2]:
+                    marks[name].add(_OTHER[grouped[1]])
+            elif (fraction := _FRACTION.fullmatch(text)) and text.count(fraction[1]) == 1:
+                marks[name].add(fraction[1])
+    return marks
+
+
+def one_reading(text: str, column: set[str], file: set[str], semicolons: bool) -> str | None:
+    """A number with one mark before three digits, spelt with a decimal point; None if the marks
+    seen in its column and its file leave it in doubt."""
+    if column == {","}:
+        return text.replace(".", "").replace(",", ".")
+    if "," in text:
+        return text.replace(",", ".") if semicolons and "." not in (column or file) else None
+    seen = column or file or {"," if semicolons else "."}
+    return text if seen == {"."} else None
