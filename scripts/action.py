@@ -1,0 +1,87 @@
+"""The GitHub action's work: runs `parsimony diff`, and keeps one comment up to date.
+
+It ends with the status of `diff`, whether or not the comment could be written.
+"""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+from http.client import HTTPException
+from itertools import count
+from pathlib import Path
+from typing import Any
+from urllib.error import HTTPError
+from urllib.parse import quote
+from urllib.request import Request, urlopen
+
+_PAGE = 100
+_NOT_MEASURED = "### Parsimony\n\nThis change could not be measured; the job's log says why.\n"
+
+
+def main() -> int:
+    token = os.environ.pop("PARSIMONY_TOKEN", "")  # git and plugins have no need of it
+    status, report = _measure()
+    if number := os.environ.get("PARSIMONY_PULL_REQUEST"):
+        try:
+            _comment(token, number, report)
+            return status
+        except (OSError, HTTPException, ValueError) as error:
+            print(f"No comment was written ({error}); the report is in the step summary.")
+    with Path(os.environ["GITHUB_STEP_SUMMARY"]).open("a", encoding="utf-8") as summary:
+        summary.write(report)
+    return status
+
+
+def _measure() -> tuple[int, str]:
+    revisions = [f"--{end}={os.environ[f'PARSIMONY_{end.upper()}']}" for end in ("base", "head")]
+    if "--base=" in revisions:
+        sys.exit("This event has no base revision; give the action's input `base`.")
+    arguments = [*revisions, *shlex.split(os.environ.get("PARSIMONY_ARGS", ""))]
+    python = [sys.executable, "-I", "-X", "utf8", "-m", "parsimony_core"]
+    command = [*python, "diff", *arguments, "--format=markdown"]
+    done = subprocess.run(command, stdout=subprocess.PIPE, encoding="utf-8")
+    if not done.stdout:
+        print("If git lacks a commit, give actions/checkout `fetch-depth: 0`.")
+    return done.returncode, done.stdout or _NOT_MEASURED
+
+
+def _comment(token: str, number: str, report: str) -> None:
+    issues = f"/repos/{os.environ['GITHUB_REPOSITORY']}/issues"
+    mark = f"<!-- comment: {quote(os.environ.get('PARSIMONY_COMMENT') or 'parsimony')} -->\n"
+    if ours := _earlier(token, f"{issues}/{number}/comments", mark):
+        _call(token, "PATCH", f"{issues}/comments/{ours}", mark + report)
+    else:
+        _call(token, "POST", f"{issues}/{number}/comments", mark + report)
+
+
+def _earlier(token: str, comments: str, mark: str) -> int | None:
+    """The id of our comment. One that somebody else began with the mark is not ours to change."""
+    try:
+        login = _call(token, "GET", "/user")["login"]
+    except HTTPError:  # a workflow's token, or an app's, is no user's
+        login = None
+    for page in count(1):
+        found = _call(token, "GET", f"{comments}?per_page={_PAGE}&page={page}")
+        for comment in found:
+            user = comment.get("user") or {}
+            is_ours = user.get("login") == login if login else user.get("type") == "Bot"
+            if is_ours and (comment.get("body") or "").startswith(mark):
+                return int(comment["id"])
+        if len(found) < _PAGE:
+            break
+    return None
+
+
+def _call(token: str, method: str, path: str, body: str | None = None) -> Any:
+    data = None if body is None else json.dumps({"body": body}).encode()
+    headers = {"Accept": "application/vnd.github+json", "Content-Type": "application/json"}
+    request = Request(os.environ["GITHUB_API_URL"] + path, data, headers, method=method)
+    request.add_unredirected_header("Authorization", f"Bearer {token}")
+    with urlopen(request, timeout=30) as response:
+        return json.load(response)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
