@@ -19,7 +19,8 @@ KNOWN_AGENTS = {
     "amp": (r"amp ?code\b", r"(amp|noreply)@ampcode\.com"),
     "antigravity": (rf"antigravity{_ALONE}", ""),
     "augment": (rf"(augment(code)?|auggie){_ALONE}", r"(noreply|agent)@augmentcode\.com"),
-    "claude": (rf"claude(?=.){_ALONE}", r"(noreply|claude)@anthropic\.com"),
+    "chatgpt": (rf"chatgpt(?!-codex){_ALONE}", r"noreply@openai\.com"),
+    "claude": (rf"claude(?=.){_ALONE}|claudecode", r"(noreply|claude)@anthropic\.com"),
     "cline": (rf"cline(?=.){_ALONE}", r"(noreply|cline)@cline\.bot"),
     "codegen": (r"codegen-sh\b", ""),
     "coderabbit": (r"coderabbit", ""),
@@ -51,6 +52,7 @@ _TRAILER = re.compile(
 _FOOTER = re.compile(r"(?im)^[^\w\n]*(?:generated|made) with \[([^]\n]+)]\(http")
 _ADDRESS = re.compile(r"<([^<>]*)>|(\S+@\S+\.\w+)")
 _ROBOT = re.compile(r"(?i)^no-?reply@|\b(bot]?|agent)@")
+_WITH_MODEL = re.compile(r"(?i)\((claude|deepseek|gemini|glm|gpt|grok|kimi|qwen)[ -]?\w")
 _NO_ONE = ("", "none", "no", "n/a", "-")
 
 
@@ -85,9 +87,10 @@ class Attribution:
         found = _ADDRESS.search(who)
         address = (found[1] or found[2] or "") if found else ""
         name = _MAKER.sub("", _ADDRESS.sub("", who).strip())
+        bot = re.findall(r"([\w-]+\[bot])@", address)
         # The name goes first: in `Cursor (Claude Opus) <noreply@anthropic.com>` the tool is Cursor.
         for agent, (names, _) in self._known.items():
-            if names and re.match(names, name, re.IGNORECASE):
+            if names and any(re.match(names, x, re.IGNORECASE) for x in (name, *bot)):
                 return agent
         for agent, (_, addresses) in self._known.items():
             if addresses and re.fullmatch(addresses, address, re.IGNORECASE):
@@ -95,7 +98,8 @@ class Attribution:
         tool = re.split(r"\s*[:(]", name)[0].lower()
         first_word, _, surname = tool.partition(" ")
         personal = address and not _ROBOT.search(address)
-        if not usually_a_tool:  # a bare first name is the agent's only if nothing speaks against it
+        if not (usually_a_tool or (_WITH_MODEL.search(name) and not personal)):
+            # a bare first name is the agent's only if nothing speaks against it
             is_agent = tool in self._known and not personal and (address or tool == "claude")
             return tool if is_agent else None
         if (personal and surname) or tool in _NO_ONE or first_word in self._off:

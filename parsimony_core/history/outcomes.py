@@ -10,7 +10,7 @@ from parsimony_core.model.errors import ParsimonyError, warn
 from parsimony_core.sources.git import Repository
 
 _COMMIT = ("commit", "sha", "commit_sha", "commit_id", "hash", "head_sha", "revision")
-_OUTCOME = (*OUTCOME_COLUMNS, "pass", "result", "conclusion", "status")
+_OUTCOME = (*OUTCOME_COLUMNS, "pass", "result", "conclusion", "status", "state")
 
 
 def read_outcomes(path: Path, repository: Repository) -> dict[str, Outcome]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from parsimony_core.model.changes import FileChange
-from parsimony_core.sources.entries import RAW, Entry, entries_of, parse, read_change
+from parsimony_core.sources.entries import RAW, Entry, entries_of, is_partial, parse, read_change
 from parsimony_core.sources.folders import Matters, read_bytes
 from parsimony_core.sources.git import GitError, Repository, decode_path
 
@@ -103,9 +103,8 @@ def _stage(scratch: Scratch, base: str, paths: list[str], gone: set[str]) -> Non
     scratch.update_index(*add, "--info-only", paths=paths)
     given = set(paths)
     hashed = [x for x in _changed(scratch, base) if x.path in given and x.kind != b"D"]
-    stored: dict[bytes, int] = {}
-    with suppress(GitError):
-        stored = scratch.sizes(entry.new_id for entry in hashed)
+    # A partial clone would search all of its history for each object that it lacks.
+    stored = {} if is_partial(scratch) else scratch.sizes(entry.new_id for entry in hashed)
     if new := {entry.path for entry in hashed if entry.new_id not in stored}:
         scratch.reset_index()
         scratch.update_index("--force-remove", paths=gone)

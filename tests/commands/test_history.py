@@ -1,7 +1,10 @@
+import random
+
 import pytest
 from support import commit, git, write
 
 from parsimony_core.history.agents import Attribution
+from parsimony_core.history.contrast import difference
 
 BODY = "def f(a):\n    return a + 1\n"
 
@@ -121,7 +124,100 @@ def test_a_bad_range_or_folder_is_named(run, repo):
         ("x\n\nGenerated-by: SomeTool:v2\nAssisted-by: Cursor", "cursor+sometool"),
         ("x\n\nCo-authored-by: In-house Bot <bot@example.com>", "ours"),
         ("Mention Copilot in the docs", None),
+        ("x\n\nCo-authored-by: OpenCode (claude-opus-4-8) <noreply@opencode.ai>", "opencode"),
+        ("x\n\nMade-with: Cursor\r\n", "cursor"),
+        ("x\n\nAssisted-by: Cursor (Claude Opus 4.5)", "cursor"),
+        ("x\n\nAssisted-by: ClaudeCode:claude-opus-4-8", "claude"),
+        ("x\n\nAssisted-by: Claude", "claude"),
+        ("x\n\nCo-authored-by: Anthropic Claude <claude@anthropic.com>", "claude"),
+        ("x\n\n🤖 Generated with [Claude Code](https://claude.ai/code)", "claude"),
+        ("x\n\nCo-authored-by: Codex <noreply@openai.com>", "codex"),
+        ("x\n\nCo-authored-by: coderabbitai[bot] <1+coderabbitai[bot]@example.com>", "coderabbit"),
+        ("x\n\nCo-authored-by: Fix <1+devin-ai-integration[bot]@example.com>", "devin"),
+        ("x\n\nCo-authored-by: NewTool (deepseek-v4) <noreply@example.com>", "newtool"),
+        ("x\n\nCo-authored-by: dependabot[bot] <1+dependabot[bot]@example.com>", None),
+        ("x\n\nCo-authored-by: Gemini Example <gemini@example.com>", None),
+        ("x\n\nCo-authored-by: Jules <jules@example.com>", None),
+        ("x\n\nAssisted-by: Example Person <person@example.com>", None),
+        ("x\n\nAssisted-by: none", None),
+        *(
+            (f"x\n\nCo-authored-by: Example Person <person@{maker}>", None)
+            for maker in ("cursor.com", "ampcode.com", "windsurf.com", "aider.chat", "openai.com")
+        ),
     ],
 )
 def test_attribution(message, agent):
     assert Attribution({"ours": "bot@example"}).agent("Team <team@example.com>", message) == agent
+
+
+def test_groups_by_several_keys(run, data, repo):
+    summary = data("history", repo, "--group-by", "any-agent,month")["summary"]
+    assert summary == data("history", repo, "--by", "any-agent", "--by", "month")["summary"]
+    assert [(x["keys"], x["net_units"]) for x in summary["languages"]["python"]["groups"]] == [
+        (["(no agent)", "2026-01"], 7),
+        (["(no agent)", "2026-02"], -7),
+        (["any agent", "2026-01"], 1),
+        (["any agent", "2026-02"], 3),
+    ]
+    assert "cannot group by 'year'" in run("history", repo, "--by", "agent,year", code=2).stderr
+
+
+def test_any_agent_is_set_against_the_rest(run, data, repo):
+    python = data("history", repo)["summary"]["languages"]["python"]
+    contrast = python["agents_vs_rest"]
+    assert (contrast["agents"]["commits"], contrast["rest"]["commits"]) == (2, 2)
+    assert contrast["median_net"] == {"difference": 2, "interval": None}
+    assert [x["agents_vs_rest"]["median_net"]["difference"] for x in python["trend"]] == [-6, 10]
+    assert "python: any agent against the rest" in run("history", repo).stdout
+
+
+def test_the_interval_holds_the_true_difference_about_as_often_as_it_says():
+    rng = random.Random(1)
+
+    def sizes(number, shift):
+        return [round(rng.lognormvariate(3, 1.5)) + shift for _ in range(number)]
+
+    found = [difference(sizes(10, 30), sizes(40, 0), "median").interval for _ in range(200)]
+    assert 0.9 <= sum(low <= 30 <= high for low, high in found) / 200 < 1
+
+
+def test_a_path_that_matches_nothing_says_so(run, repo):
+    said = run("history", repo, "--path", "web", "--path", "wbe").stderr
+    assert "--path wbe matches no file" in said and "--path web" not in said
+
+
+def test_the_outcome_words_of_ci_systems(data, repo):
+    words = ["Succeeded", "UNSTABLE", "timed_out", "cancelled", "NOT_BUILT"]
+    commits = git(repo, "rev-list", "--no-merges", "--date-order", "main").split()
+    rows = "".join(f"{x},{word}\n" for x, word in zip(commits, words, strict=True))
+    write(repo.parent, {"ci.csv": "sha,conclusion\n" + rows})
+    outcomes = [x["outcome"] for x in data("history", repo, "--outcomes", "ci.csv")["commits"]]
+    assert outcomes == ["solved", "failed", "unknown", "unknown", "unknown"]
+
+
+@pytest.mark.parametrize(("omitted", "measured"), [("blob:none", ["new"]), ("tree:0", [])])
+def test_a_partial_clone_loses_only_the_commits_whose_files_it_lacks(
+    data, tmp_path, omitted, measured
+):
+    commit(tmp_path / "r", {"a.py": BODY}, "root")
+    commit(tmp_path / "r", {"a.py": None, "b.py": BODY + "z\n"}, "move")
+    commit(tmp_path / "r", {"c.py": "w = 1\n"}, "new")
+    git(tmp_path / "r", "config", "uploadpack.allowFilter", "true")
+    git(tmp_path, "clone", "-q", f"--filter={omitted}", (tmp_path / "r").as_uri(), "c")
+    statuses = {x["subject"]: x["status"] for x in data("history", "c")["commits"]}
+    lost = dict.fromkeys(["root", "move", "new"], "source_error")
+    assert statuses == lost | dict.fromkeys(measured, "measured")
+    write(tmp_path, {"c/b.py": None, "c/d.py": BODY + "z\ny\n"})
+    assert data("diff", "--repo", "c")["languages"]["python"]["churn"] == 1
+
+
+def test_csv_keeps_the_released_columns_first(run, repo):
+    released = (
+        "language,status,reason,units_added,units_deleted,net_units,churn,moved_units,"
+        "complexity_delta,cognitive_delta,net_tokens,test_units_added,test_units_deleted,flags,"
+    )
+    header = run("diff", "--repo", repo, "--format", "csv").stdout.splitlines()[0]
+    assert header.startswith(released + "growth_new_definitions,")
+    assert header.endswith(",uncounted_lines")
+    of_history = run("history", repo, "--format", "csv").stdout.splitlines()[0]
+    assert of_history == "commit,date,author,agent,outcome,subject," + header

@@ -153,3 +153,20 @@ def test_an_unusable_cache_or_repos_folder_is_named(host, tmp_path):
     assert "PARSIMONY_CACHE_DIR" in refusal(host.commit("acme/lib", FILES))
     with pytest.raises(ParsimonyError, match="absent is not a folder"):
         Clones(tmp_path / "absent", False)
+
+
+def test_the_cache_works_whatever_the_users_git_settings(host, tmp_path, monkeypatch):
+    base = host.commit("acme/lib", FILES)
+    settings = "[safe]\nbareRepository = explicit\n[init]\ndefaultObjectFormat = sha256\n"
+    (tmp_path / "config").write_text(settings + "[protocol]\nversion = 0\n")
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "config"))
+    monkeypatch.setenv("GIT_DEFAULT_HASH", "sha256")
+    assert base_files(base) == base_files(base, offline=True) == A
+
+
+def test_gits_own_reason_is_passed_on(host, monkeypatch):
+    base = host.commit("acme/lib", FILES)
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+    reason = refusal(base, repos=host.repos, offline=True)
+    assert "safe.directory" in reason and str(host.repos) not in reason
