@@ -4,39 +4,55 @@ NumPy is imported only when a board is built.
 """
 
 from collections.abc import Collection, Iterable
-from typing import get_args
 
 from parsimony_core.boards.merging import merge_records
+from parsimony_core.boards.profiles import names_option
 from parsimony_core.boards.selection import is_attempt, require_agents, select
 from parsimony_core.boards.shapes import (
+    FEWEST_TASKS,
     Board,
     Comparison,
     Correlation,
+    Growth,
+    LanguageFigures,
     Metric,
     Paired,
     RankBy,
+    Resample,
     Row,
+    Sizes,
+    Summary,
+    SummaryRow,
     TaskDifference,
 )
+from parsimony_core.boards.standings import Standings, require_choice
 from parsimony_core.model.columns import Column, Figure
-from parsimony_core.model.errors import ParsimonyError
 from parsimony_core.model.records import Record
 
 __all__ = [
+    "FEWEST_TASKS",
     "Board",
     "Column",
     "Comparison",
     "Correlation",
     "Figure",
+    "Growth",
+    "LanguageFigures",
     "Metric",
     "Paired",
     "RankBy",
+    "Resample",
     "Row",
+    "Sizes",
+    "Standings",
+    "Summary",
+    "SummaryRow",
     "TaskDifference",
     "build_boards",
     "compare_agents",
     "is_attempt",
     "merge_records",
+    "names_option",
 ]
 
 
@@ -51,20 +67,14 @@ def build_boards(
     seed: int = 0,
     estimates: bool = False,
 ) -> list[Board]:
-    """A board for each benchmark and language, whatever the order of the records.
+    """A board for each benchmark and language: short for `Standings(…).boards(…)`.
 
-    `shared` confines sizes to the tasks that every ranked agent solved, and `tasks_of` the whole
-    board to those that one agent attempted. `estimates` lets plugins add figures that are slow to
-    work out. Read several folders with `merge_records`, which compares their task sets.
+    Read several folders with `merge_records`, which compares their task sets.
     """
-    from parsimony_core.boards.building import build
-
-    _require_choice(rank_by, RankBy)
-    _require_choice(metric, Metric)
-    return [
-        build(selection, rank_by, metric, shared, tasks_of, seed, estimates)
-        for selection in select(records, agents, tasks_of)
-    ]
+    standings = Standings(
+        records, shared=shared, agents=agents, tasks_of=tasks_of, seed=seed, estimates=estimates
+    )
+    return standings.boards(rank_by=rank_by, metric=metric)
 
 
 def compare_agents(
@@ -77,21 +87,20 @@ def compare_agents(
     agents: Collection[str] | None = None,
     tasks_of: str | None = None,
     seed: int = 0,
+    resample: Resample = "task",
 ) -> list[Comparison]:
     """Each pair, ranked or not, on every board that has both, with that board's draws."""
     from parsimony_core.boards.comparison import compare
 
-    _require_choice(metric, Metric)
+    require_choice(metric, Metric)
+    require_choice(resample, Resample)
     names = {name for pair in pairs for name in pair}
     selections = select(records, agents and {*agents, *names}, tasks_of)
     require_agents(names, {agent for selection in selections for agent in selection.records})
     return [
         comparison
         for selection in selections
-        for comparison in compare(selection, list(pairs), metric, solved_only, shared, seed)
+        for comparison in compare(
+            selection, list(pairs), metric, solved_only, shared, resample, seed
+        )
     ]
-
-
-def _require_choice(value: str, choices: object) -> None:
-    if value not in get_args(choices):
-        raise ParsimonyError(f"{value!r} is not one of: {', '.join(get_args(choices))}")

@@ -1,10 +1,19 @@
-"""95% intervals from resampling whole tasks, with the same draws for every agent."""
-
-from collections.abc import Iterator
+"""95% intervals from resampling whole tasks or repositories, with the same draws for all agents."""
 
 import numpy as np
 
-from parsimony_core.boards.grid import Array, Quotients, divide, settle
+from parsimony_core.boards.grid import (
+    Array,
+    Mask,
+    Quotients,
+    Sheet,
+    by_group,
+    divide,
+    settle,
+    standing,
+)
+from parsimony_core.boards.shapes import FEWEST_REPOSITORIES, FEWEST_TASKS, Resample
+from parsimony_core.model.errors import ParsimonyError
 
 DRAWS = 1000
 _TAIL = DRAWS // 40
@@ -13,34 +22,69 @@ _CELLS = 1_000_000  # in one batch of draws, which bounds memory
 Interval = tuple[float, float]
 
 
-def weights(tasks: int, seed: int, cells_per_draw: int = 0) -> Iterator[Array]:
-    """How often each draw holds each task, in batches of draws by tasks."""
-    # NumPy promises the same raw bits in every release, but not the same `integers`.
-    bits = np.random.PCG64(seed)
-    batch = max(1, _CELLS // max(tasks, cells_per_draw))
-    for start in range(0, DRAWS, batch):
-        draws = min(batch, DRAWS - start)
-        picks = (np.asarray(bits.random_raw((draws, tasks))) % tasks).astype(np.intp)
-        picks += tasks * np.arange(draws)[:, None]
-        yield np.bincount(picks.ravel(), minlength=picks.size).reshape(picks.shape).astype(float)
+class Bootstrap:
+    """Draws groups of a sheet's tasks: each task alone, or all those of one repository."""
 
+    def __init__(self, sheet: Sheet, resample: Resample, seed: int) -> None:
+        self.seed = seed
+        self._by_repository = resample == "repository"
+        self._groups = np.arange(len(sheet.tasks))
+        if self._by_repository:
+            if None in sheet.repos:
+                task = sheet.tasks[sheet.repos.index(None)]
+                raise ParsimonyError(f"cannot resample by repository: that of {task} is not known")
+            self._groups = np.unique(np.array(sheet.repos), return_inverse=True)[1]
 
-def resample(figure: Quotients, seed: int) -> tuple[Array, list[Interval | None]]:
-    """Each column's value in every draw, and its interval."""
-    values = figure.values()
-    errors = figure.top - np.nan_to_num(values) * figure.bottom
-    terms = np.hstack([errors, figure.bottom, errors**2, errors * figure.bottom, figure.bottom**2])
-    sums = np.vstack([batch @ terms for batch in weights(len(terms), seed)])
-    error, bottom, squares, products, bottom_squares = np.hsplit(sums, 5)
-    shifts = divide(error, bottom)
-    shifts[:, np.array(figure.tasks()) < 2] = np.nan
-    variation = squares - 2 * shifts * products + shifts**2 * bottom_squares
-    # A draw whose tasks all agree has no spread but rounding noise, and so no t value.
-    spreads = divide(np.sqrt(np.where(variation > 1e-9 * squares, variation, 0)), bottom)
-    spread = divide(np.sqrt((errors**2).sum(0)), figure.bottom.sum(0))
-    draws = settle(values + shifts)
-    studentised = settle(values - divide(shifts, spreads) * spread)
-    return draws, list(map(_widen, map(percentiles, draws.T), studentised.T))
+    def sums(self, terms: Array) -> Array:
+        """Each column's sum over tasks, in every draw."""
+        return self._drawn(self._grouped(terms))
+
+    def stretch(self, present: Mask) -> Array:
+        """The factor on each column's spread in the draws; NaN where it has too few tasks to tell.
+
+        A few repositories understate the spread, the more so when one holds most of the tasks.
+        """
+        enough = present.sum(0) >= FEWEST_TASKS
+        if not self._by_repository:
+            return np.where(enough, 1, np.nan)
+        tasks = self._grouped(present.astype(float))
+        enough &= (tasks > 0).sum(0) >= FEWEST_REPOSITORIES
+        # As many groups of equal size would be as informative (Kish's effective size).
+        count = np.maximum(divide(tasks.sum(0) ** 2, (tasks**2).sum(0)), 3)
+        student = (count - 1) / (count - 2.2)  # close to Student's 97.5% point over the normal's
+        return np.where(enough, student * np.sqrt(count / (count - 1)), np.nan)
+
+    def quotients(self, figure: Quotients) -> tuple[Array, list[Interval | None]]:
+        """Each column's value in every draw, and its interval."""
+        values = figure.values()
+        weights = self._grouped(figure.bottom)
+        errors = self._grouped(figure.top) - np.nan_to_num(values) * weights
+        terms = np.hstack([errors, weights, errors**2, errors * weights, weights**2])
+        error, bottom, squares, products, bottom_squares = np.hsplit(self._drawn(terms), 5)
+        shifts = divide(error, bottom)
+        variation = squares - 2 * shifts * products + shifts**2 * bottom_squares
+        # A draw whose tasks all agree has no spread but rounding noise, and so no t value.
+        spreads = divide(np.sqrt(np.where(variation > 1e-9 * squares, variation, 0)), bottom)
+        spread = divide(np.sqrt((errors**2).sum(0)), weights.sum(0))
+        draws = settle(values + shifts * self.stretch(figure.present))
+        studentised = settle(values - divide(shifts, spreads) * spread)
+        return draws, list(map(_widen, map(percentiles, draws.T), studentised.T))
+
+    def _grouped(self, terms: Array) -> Array:
+        return by_group(terms, self._groups) if self._by_repository else terms
+
+    def _drawn(self, terms: Array) -> Array:
+        # NumPy promises the same raw bits in every release, but not the same `integers`.
+        bits = np.random.PCG64(self.seed)
+        groups, sums = len(terms), []
+        batch = max(1, _CELLS // groups)
+        for start in range(0, DRAWS, batch):
+            draws = min(batch, DRAWS - start)
+            picks = (np.asarray(bits.random_raw((draws, groups))) % groups).astype(np.intp)
+            picks += groups * np.arange(draws)[:, None]
+            counts = np.bincount(picks.ravel(), minlength=picks.size).reshape(picks.shape)
+            sums.append(counts.astype(float) @ terms)
+        return np.vstack(sums)
 
 
 def percentiles(draws: Array) -> Interval | None:
@@ -66,9 +110,9 @@ def _widen(plain: Interval | None, studentised: Array) -> Interval | None:
 def rank_intervals(draws: Array) -> list[tuple[int, int]]:
     """Each column's best and worst rank, lowest first. Where a draw gives an agent no figure,
     it may stand anywhere."""
-    found = []
-    for own in draws.T:
-        best = 1 + (draws < own[:, None]).sum(1)
-        worst = 1 + (~(draws >= own[:, None])).sum(1) - np.isnan(own)
-        found.append((int(np.sort(best)[_TAIL - 1]), int(np.sort(worst)[-_TAIL])))
-    return found
+    lower, _ = standing(draws)
+    unknown = np.isnan(draws)
+    best = np.sort(np.where(unknown, 1, 1 + lower), axis=0)[_TAIL - 1]
+    behind = 1 + lower + unknown.sum(1, keepdims=True)
+    worst = np.sort(np.where(unknown, draws.shape[1], behind), axis=0)[-_TAIL]
+    return [(int(low), int(high)) for low, high in zip(best, worst, strict=True)]

@@ -1,35 +1,97 @@
 """Puts one board together."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import numpy as np
 
 from parsimony_core.boards import ranking
-from parsimony_core.boards.grid import Grid
-from parsimony_core.boards.notes import FIGURES, MEASURES, notes
-from parsimony_core.boards.rows import describe
-from parsimony_core.boards.selection import Selection, is_attempt
-from parsimony_core.boards.shapes import Board, Metric, RankBy, Row
+from parsimony_core.boards.bootstrap import Bootstrap
+from parsimony_core.boards.grid import Grid, Sheet
+from parsimony_core.boards.growth import Parts
+from parsimony_core.boards.head_to_head import HeadToHead
+from parsimony_core.boards.notes import FIGURES, MEASURES, add_board_notes
+from parsimony_core.boards.profiles import Profile
+from parsimony_core.boards.rows import count, describe, sizes_on
+from parsimony_core.boards.selection import Selection
+from parsimony_core.boards.shapes import Board, Metric, RankBy, Resample, Row
 from parsimony_core.boards.tradeoffs import front, spearman
 from parsimony_core.hooks.dispatch import ask
 from parsimony_core.model.columns import Column, Figure
-from parsimony_core.model.records import REFERENCE
+from parsimony_core.model.records import REFERENCE, Record
 
 
-def build(
-    selection: Selection,
-    rank_by: RankBy,
-    metric: Metric,
-    shared: bool,
-    tasks_of: str | None,
-    seed: int,
-    estimates: bool,
-) -> Board:
-    grid = Grid(selection, metric, shared)
-    rows = describe(selection, grid)
-    ranking.rank(rows, grid, rank_by, metric, seed)
-    rows.sort(key=lambda x: (x.agent == REFERENCE, x.rank is None, x.rank, -x.solved_measured))
-    points = {x.agent: (ranking.size(x, rank_by), x.solve_rate or 0) for x in rows if x.rank}
-    extra = _extra_columns(selection, estimates)
-    _add_fronts(rows, points, extra)
+class Choices(NamedTuple):
+    """What stays the same however the records are ranked."""
+
+    shared: bool
+    tasks_of: str | None
+    seed: int
+    resample: Resample
+    estimates: bool
+    profiles: Mapping[str, Profile]
+
+
+class Contest:
+    """The agents of one or more boards on their tasks. It keeps what rankings have in common."""
+
+    def __init__(self, selections: Sequence[Selection], choices: Choices) -> None:
+        self.selections, self.choices = selections, choices
+        self.sheet = Sheet(*selections)
+        self.bootstrap = Bootstrap(self.sheet, choices.resample, choices.seed)
+        self._counts = [
+            count(self._records_of(agent), len(self.sheet.tasks))
+            | choices.profiles[agent]._asdict()
+            for agent in self.sheet.agents
+        ]
+        self.parts = cache(lambda solved_only: Parts(self.sheet, solved_only))
+        self._described = cache(self._describe)
+
+    def rank(self, rank_by: RankBy, metric: Metric) -> tuple[list[Row], Grid, ranking.Ranking]:
+        """The rows come in the sheet's order."""
+        described, grid, fit = self._described(metric)
+        rows = list(map(copy, described))
+        if rank_by == "head-to-head":
+            ranked = ranking.by_head_to_head(fit, self.bootstrap)
+        else:
+            ranked = ranking.by_quotient(grid, rank_by, self.bootstrap)
+        ranking.place(rows, ranked, grid.eligible)
+        for column, row in enumerate(rows):
+            row.reason = None if row.rank else ranking.why_unranked(row, rank_by, grid, column)
+        return rows, grid, ranked
+
+    @cached_property
+    def extra_columns(self) -> dict[Column, Mapping[str, Figure]]:
+        attempts = self.selections[0].attempts()
+        offers = ask("parsimony_board_columns", attempts=attempts, estimates=self.choices.estimates)
+        return {column: x for offer in reversed(offers) for column, x in offer.items() if x}
+
+    def _records_of(self, agent: str) -> list[Record]:
+        return [record for each in self.selections for record in each.records.get(agent, ())]
+
+    def _describe(self, metric: Metric) -> tuple[list[Row], Grid, HeadToHead]:
+        grid = Grid(self.sheet, metric, self.choices.shared)
+        fit = HeadToHead(grid.ranked())
+        return describe(self._counts, grid, fit.chances), grid, fit
+
+
+def row_order(row: Row) -> tuple[bool, bool, int | None, int]:
+    return row.agent == REFERENCE, row.rank is None, row.rank, -row.solved_measured
+
+
+def build(contest: Contest, rank_by: RankBy, metric: Metric) -> Board:
+    (selection,), choices = contest.selections, contest.choices
+    rows, grid, ranked = contest.rank(rank_by, metric)
+    solved_only = rank_by != "all"
+    least_churn = np.array([selection.least_churn.get(task) for task in selection.tasks], float)
+    sizes = sizes_on(ranked.tasks, grid, least_churn, solved_only)
+    growths = contest.parts(solved_only).growths(ranked.tasks)
+    for row, size, growth in zip(rows, sizes, growths, strict=True):
+        row.sizes, row.growth = size, growth
+    points = {x.agent: (x.rank, x.solve_rate or 0) for x in rows if x.rank}
+    _add_fronts(rows, points, contest.extra_columns)
     harnesses = sorted({name for row in rows if row.agent != REFERENCE for name in row.harnesses})
     board = Board(
         benchmark=selection.benchmark,
@@ -40,30 +102,21 @@ def build(
         metric=metric,
         ranked_figure=FIGURES[rank_by].format(MEASURES[metric]),
         higher_is_better=rank_by == "head-to-head",
-        shared=shared,
-        tasks_of=tasks_of,
-        seed=seed,
+        shared=choices.shared,
+        tasks_of=choices.tasks_of,
+        seed=choices.seed,
+        resample=choices.resample,
         unit_rules=_basis(selection, "unit_rules"),
         grammar=_basis(selection, "grammar"),
         settings_hash=_basis(selection, "settings_hash"),
         harnesses=harnesses,
         mixed_harnesses=len(harnesses) > 1,
         spearman=spearman(list(points.values())),
-        columns=list(extra),
-        rows=rows,
+        columns=list(contest.extra_columns),
+        rows=sorted(rows, key=row_order),
     )
-    board.notes = list(notes(board))
+    add_board_notes(board, ranking.upsets(rows, ranked, contest.sheet))
     return board
-
-
-def _extra_columns(selection: Selection, estimates: bool) -> dict[Column, Mapping[str, Figure]]:
-    attempts = {
-        agent: list(filter(is_attempt, records))
-        for agent, records in selection.records.items()
-        if agent != REFERENCE
-    }
-    offers = ask("parsimony_board_columns", attempts=attempts, estimates=estimates)
-    return {column: x for offer in reversed(offers) for column, x in offer.items() if x}
 
 
 def _add_fronts(

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from parsimony_core.boards.bootstrap import resample
-from parsimony_core.boards.grid import FIELDS, Grid, Quotients
-from parsimony_core.boards.rows import means, paired
+from parsimony_core.boards.bootstrap import Bootstrap
+from parsimony_core.boards.grid import FIELDS, Grid, Quotients, Sheet, means, where
+from parsimony_core.boards.growth import Parts
+from parsimony_core.boards.rows import paired
 from parsimony_core.boards.selection import Selection
-from parsimony_core.boards.shapes import Comparison, Metric, TaskDifference
+from parsimony_core.boards.shapes import Comparison, Metric, Resample, TaskDifference
 
 _LARGEST = 10
 _PAIRS_AT_ONCE = 100  # bounds memory
@@ -20,20 +21,22 @@ def compare(
     metric: Metric,
     solved_only: bool,
     shared: bool,
+    resample: Resample,
     seed: int,
 ) -> Iterator[Comparison]:
-    grid = Grid(selection, metric, shared)
-    sizes = grid.means(FIELDS[metric], solved_only=solved_only)
-    column = {agent: index for index, agent in enumerate(grid.agents)}
+    sheet = Sheet(selection)
+    bootstrap, parts = Bootstrap(sheet, resample, seed), Parts(sheet, solved_only)
+    sizes = Grid(sheet, metric, shared).means(FIELDS[metric], solved_only=solved_only)
+    column = {agent: index for index, agent in enumerate(sheet.agents)}
     pairs = [pair for pair in pairs if column.keys() >= set(pair)]
     for start in range(0, len(pairs), _PAIRS_AT_ONCE):
         batch = pairs[start : start + _PAIRS_AT_ONCE]
-        first, second = (sizes[:, [column[pair[side]] for pair in batch]] for side in (0, 1))
+        firsts, seconds = ([column[pair[side]] for pair in batch] for side in (0, 1))
+        first, second = sizes[:, firsts], sizes[:, seconds]
         differences = first - second
-        _, intervals = resample(Quotients.mean(differences), seed)
-        first_means, second_means = (
-            means(np.where(np.isnan(differences), np.nan, side)) for side in (first, second)
-        )
+        _, intervals = bootstrap.quotients(Quotients.mean(differences))
+        compared = ~np.isnan(differences)
+        first_means, second_means = (means(where(compared, side)) for side in (first, second))
         for index, summary in enumerate(paired(first, second)):
             gaps = differences[:, index]
             largest = np.argsort(-np.abs(gaps), kind="stable")[:_LARGEST]
@@ -63,4 +66,5 @@ def compare(
                     for task in largest
                     if abs(gaps[task]) > 0
                 ],
+                growth=parts.difference(firsts[index], seconds[index], compared[:, index]),
             )

@@ -2,16 +2,19 @@
 
 import math
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from parsimony_core.boards.selection import Selection
+from parsimony_core.boards.selection import Selection, passes
 from parsimony_core.boards.shapes import Metric
 from parsimony_core.model.records import REFERENCE
 
 Array = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+Indexes = NDArray[np.intp]
 
 FIELDS: dict[Metric, str] = {"net": "net_units", "churn": "churn", "added": "units_added"}
 
@@ -23,6 +26,29 @@ def divide(top: Array, bottom: Array) -> Array:
     return quotient
 
 
+def where(kept: Mask, values: Array) -> Array:
+    return np.where(kept, values, np.nan)
+
+
+def means(values: Array) -> list[float | None]:
+    return list(map(known, Quotients.mean(values).values()))
+
+
+def standing(values: Array) -> tuple[Array, Array]:
+    """How many in its row are lower than each value, and how many equal it, itself included.
+    Sorting keeps this from growing with the square of the row's length."""
+    order = np.argsort(values, axis=1)
+    ordered = np.take_along_axis(values, order, 1)
+    starts_run = np.diff(ordered, axis=1, prepend=np.nan, append=np.nan) != 0
+    edges = np.arange(values.shape[1] + 1)
+    starts = np.maximum.accumulate(np.where(starts_run, edges, 0), axis=1)[:, :-1]
+    ends = np.minimum.accumulate(np.where(starts_run, edges, edges[-1])[:, :0:-1], axis=1)[:, ::-1]
+    lower, equal = np.empty((2, *values.shape))
+    np.put_along_axis(lower, order, starts, 1)
+    np.put_along_axis(equal, order, ends - starts, 1)
+    return lower, equal
+
+
 def known(figure: float) -> float | None:
     return None if math.isnan(figure) else float(figure)
 
@@ -32,13 +58,20 @@ def settle(figures: Array) -> Array:
     return figures.round(9) + 0.0
 
 
+def by_group(values: Array, groups: Indexes) -> Array:
+    """The sum of the rows in each group. Groups are numbered from 0."""
+    sums = np.zeros((groups.max(initial=-1) + 1, values.shape[1]))
+    np.add.at(sums, groups, values)
+    return sums
+
+
 @dataclass(frozen=True)
 class Quotients:
     """For each column, a sum over tasks divided by another. Every mean and ratio is one."""
 
     top: Array
     bottom: Array
-    present: NDArray[np.bool_]
+    present: Mask
 
     @classmethod
     def mean(cls, values: Array) -> Self:
@@ -52,62 +85,90 @@ class Quotients:
     def values(self) -> Array:
         return divide(self.top.sum(0), self.bottom.sum(0))
 
+    def without(self, groups: Indexes) -> Array:
+        """The values with each group of tasks left out in turn."""
+        top, bottom = (x.sum(0) - by_group(x, groups) for x in (self.top, self.bottom))
+        return divide(top, bottom)
+
     def tasks(self) -> list[int]:
         return list(map(int, self.present.sum(0)))
 
 
-class Grid:
-    """The sizes of a selection, with who may be ranked and the tasks that they share."""
+class Sheet:
+    """The measured attempts of one or more boards, each with its place among tasks and agents."""
 
-    def __init__(self, selection: Selection, metric: Metric, shared: bool) -> None:
-        self.agents = list(selection.records)
-        self._shape = len(selection.tasks), len(self.agents)
-        place = {task: index for index, task in enumerate(selection.tasks)}
-        self._measured = [
-            (place[record.task_id] * len(self.agents) + column, record)
-            for column, records in enumerate(selection.records.values())
+    def __init__(self, *selections: Selection) -> None:
+        self.agents = sorted({agent for each in selections for agent in each.records})
+        self.tasks = [task for each in selections for task in each.tasks]
+        self.languages = np.array([each.language for each in selections for _ in each.tasks])
+        self.repos = [each.repos.get(task) for each in selections for task in each.tasks]
+        self.is_reference = np.array([agent == REFERENCE for agent in self.agents])
+        self.records = [
+            record
+            for each in selections
+            for records in each.records.values()
             for record in records
             if record.status == "measured"
         ]
-        self._is_reference = np.array([agent == REFERENCE for agent in self.agents])
-        self._hidden = np.zeros(len(selection.tasks), bool)
-
-        has_size = ~np.isnan(self.means(FIELDS[metric]))
-        self.covered = np.where(self._is_reference, 0, has_size.sum(0))
-        self.eligible = (self.covered > 0) & (3 * self.covered >= self.covered.max())
-        self.shared = has_size[:, self.eligible].all(1) & self.eligible.any()
-        if shared:
-            self._hidden = ~self.shared
-        self.sizes = self.means(FIELDS[metric])
+        row = {
+            key: x for x, key in enumerate(zip(self.languages.tolist(), self.tasks, strict=True))
+        }
+        column = {agent: x for x, agent in enumerate(self.agents)}
+        self._cells = np.array(
+            [row[x.language, x.task_id] * len(column) + column[x.agent] for x in self.records],
+            np.intp,
+        )
+        self._passed = np.array(list(map(passes, self.records)), bool)
+        self._fields: dict[str, Array] = {}
 
     def means(self, field: str, *, solved_only: bool = True) -> Array:
         """The mean of a record's field over each agent's attempts at each task."""
-        entries = [
-            (cell, value)
-            for cell, record in self._measured
-            if (not solved_only or record.outcome == "solved" or record.agent == REFERENCE)
-            and (value := getattr(record, field)) is not None
-        ]
-        cells = np.array([cell for cell, _ in entries], np.intp)
-        values = np.array([value for _, value in entries], float)
-        size = math.prod(self._shape)
-        sums, counts = (np.bincount(cells, x, size).astype(float) for x in (values, None))
-        means = divide(sums, counts).reshape(self._shape)
-        means[self._hidden] = np.nan
-        return means
+        if field not in self._fields:
+            self._fields[field] = np.array(list(map(attrgetter(field), self.records)), float)
+        return self.arrange(self._fields[field], solved_only)
+
+    def arrange(self, values: Array, solved_only: bool) -> Array:
+        """As `means`, for one value for each of `records`."""
+        kept = ~np.isnan(values) & (self._passed | (not solved_only))
+        shape = len(self.tasks), len(self.agents)
+        sums, counts = (
+            np.bincount(self._cells[kept], x, math.prod(shape)).astype(float)
+            for x in (values[kept], None)
+        )
+        return divide(sums, counts).reshape(shape)
 
     def reference(self, values: Array) -> Array:
         """The reference fix's figure, wherever an agent has one to set against it."""
-        fix = values[:, self._is_reference] if self._is_reference.any() else np.nan
-        return np.where(np.isnan(values) | self._is_reference, np.nan, fix)
+        fix = values[:, self.is_reference] if self.is_reference.any() else np.nan
+        return np.where(np.isnan(values) | self.is_reference, np.nan, fix)
+
+
+class Grid:
+    """A sheet's sizes in one metric, with who may be ranked and the tasks that they share."""
+
+    def __init__(self, sheet: Sheet, metric: Metric, shared: bool) -> None:
+        self.sheet, self.metric = sheet, metric
+        has_size = ~np.isnan(sheet.means(FIELDS[metric]))
+        self.covered = np.where(sheet.is_reference, 0, has_size.sum(0))
+        self.eligible = (self.covered > 0) & (3 * self.covered >= self.covered.max())
+        self.shared = has_size[:, self.eligible].all(1) & self.eligible.any()
+        self._shown = self.shared | (not shared)
+        self.sizes = self.means(FIELDS[metric])
+
+    def means(self, field: str, *, solved_only: bool = True) -> Array:
+        return where(self._shown[:, None], self.sheet.means(field, solved_only=solved_only))
+
+    def ranked(self) -> Array:
+        """The sizes of the agents that may be ranked."""
+        return where(self.eligible, self.sizes)
 
     def others(self) -> Array:
         """The mean size of the other ranked agents' solutions of each task."""
-        ranked = Quotients.mean(np.where(self.eligible, self.sizes, np.nan))
+        ranked = Quotients.mean(self.ranked())
         top, bottom = (x.sum(1, keepdims=True) - x for x in (ranked.top, ranked.bottom))
         return divide(top, bottom)
 
     def on_shared(self) -> Array:
         """The sizes on the shared tasks, for the agents that have every one."""
         complete = ~np.isnan(self.sizes[self.shared]).any(0)
-        return np.where(self.shared[:, None] & complete, self.sizes, np.nan)
+        return where(self.shared[:, None] & complete, self.sizes)

@@ -1,8 +1,24 @@
-"""Sentences that tell a reader what a board shows, and how far to believe it."""
+"""Sentences that tell a reader what a ranking shows, and how far to believe it.
 
-from collections.abc import Iterator, Sequence
+Advice on flags is always a last sentence that begins "Use --", so that a page can leave it out.
+"""
 
-from parsimony_core.boards.shapes import Board, Metric, RankBy, Row
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from parsimony_core.boards.shapes import (
+    FEWEST_REPOSITORIES,
+    FEWEST_TASKS,
+    Board,
+    Entry,
+    Metric,
+    RankBy,
+    Row,
+    Summary,
+)
+
+if TYPE_CHECKING:
+    from parsimony_core.boards.ranking import Upset
 
 MEASURES: dict[Metric, str] = {"net": "net units", "churn": "churn", "added": "units added"}
 FIGURES: dict[RankBy, str] = {
@@ -17,50 +33,127 @@ FIGURES: dict[RankBy, str] = {
 }
 FEW_TASKS = 30
 
+_LIKE_WITH_LIKE: dict[str, Callable[[Row], float | None]] = {
+    "Head to head": lambda row: row.head_to_head and -row.head_to_head,
+    "On the tasks that all solved": lambda row: row.mean_shared,
+    "Against the others on the same tasks": lambda row: row.vs_others.difference,
+}
 
-def notes(board: Board) -> Iterator[str]:
+
+def add_board_notes(board: Board, upsets: Iterable["Upset"]) -> None:
     ranked = [row for row in board.rows if row.rank]
-    if board.tasks_of is not None:
-        yield f"Only the tasks that {board.tasks_of} attempted are counted."
-    if board.shared:
-        yield (
-            f"Sizes cover only the tasks that every ranked agent solved: {board.shared_tasks} of "
-            f"{board.tasks}. Solve rates and coverage are over all."
+    by_own_tasks = board.rank_by == "solved" and not board.shared
+    reversal = list(_reversal(ranked)) if board.rank_by == "solved" else []
+    board.key_notes = [
+        *_narrowing(board, board.shared_tasks),
+        *reversal,
+        *_cautions(board, board.rows, upsets),
+    ]
+    board.notes = list(board.key_notes)
+    if by_own_tasks and any(row.value_tasks > board.shared_tasks for row in ranked):
+        board.notes.append(
+            f"Each mean is over that agent's own solved tasks, {board.shared_tasks} of which all "
+            "share. Use --shared or --rank-by head-to-head for like with like."
         )
-    if not ranked:
+    if not board.mixed_harnesses and len(ranked) > 1 and not all(x.harnesses for x in ranked):
+        board.notes.append("Not every harness is known, so the board may mix them.")
+    if (rho := board.spearman.rho) is not None:
+        board.notes.append(
+            f"Spearman correlation of size and solve rate: {rho:.2f} (n = {board.spearman.n})."
+        )
+
+
+def add_summary_notes(
+    summary: Summary, rows: Sequence[Row], shared_tasks: int, upsets: Iterable["Upset"]
+) -> None:
+    summary.key_notes = [*_narrowing(summary, shared_tasks), *_cautions(summary, rows, upsets)]
+    summary.notes = [
+        *summary.key_notes,
+        "Agents are compared within each task, so units of different languages are never added.",
+    ]
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _narrowing(ranking: Board | Summary, shared_tasks: int) -> Iterator[str]:
+    if ranking.tasks_of is not None:
+        yield f"Only the tasks that {ranking.tasks_of} attempted are counted."
+    if ranking.shared:
+        yield (
+            f"Sizes cover only the tasks that every ranked agent solved: {shared_tasks} of "
+            f"{ranking.tasks}. Solve rates and coverage are over all."
+        )
+
+
+def _reversal(ranked: Sequence[Row]) -> Iterator[str]:
+    """The first like-with-like figure, if any, by which no winner is still first."""
+    for way, figure in _LIKE_WITH_LIKE.items():
+        figures = [(round(x, 9), row) for row in ranked if (x := figure(row)) is not None]
+        if not (of_winners := [x for x, row in figures if row.rank == 1]):
+            continue
+        best, winner = min(figures, key=lambda pair: pair[0])
+        if best < min(of_winners):
+            yield "Like with like, the winner changes: a mean depends on which tasks were solved."
+            yield f"{way}, {winner.label} comes first instead."
+            return
+
+
+def _cautions(
+    ranking: Board | Summary, rows: Sequence[Row], upsets: Iterable["Upset"]
+) -> Iterator[str]:
+    if ranked := [row for row in rows if row.rank]:
+        yield from _certainty(ranking, ranked)
+        yield from map(_upset, upsets)
+    else:
         yield "Nobody is ranked."
-        return
-    if len(ranked) > 1:
-        yield from _certainty(board, ranked)
-    if (fewest := min(row.value_tasks for row in ranked)) < FEW_TASKS:
+    if any(row.uncounted_lines for row in rows):
         yield (
-            f"Some figures rest on under {FEW_TASKS} tasks (as few as {fewest}), where intervals "
-            "are unreliable."
+            "Uncounted lines are changed lines of code that no plugin measures, over all of an "
+            "agent's attempts. The sizes leave them out."
         )
-    if board.mixed_harnesses:
+    if partial := sum(row.read_in_part for row in rows):
         yield (
-            f"The board mixes harnesses ({', '.join(board.harnesses)}): it ranks whole systems, "
+            f"Files were read in part in {plural(partial, 'attempt')}: the grammar could not read "
+            "them whole, so only the definitions that changed were measured."
+        )
+    if len(harnesses := sorted({name for row in rows for name in row.harnesses})) > 1:
+        yield (
+            f"The board mixes harnesses ({', '.join(harnesses)}): it ranks whole systems, "
             "not models."
         )
-    elif len(ranked) > 1 and not all(row.harnesses for row in ranked):
-        yield "Not every harness is known, so the board may mix them."
-    if (rho := board.spearman.rho) is not None:
-        yield f"Spearman correlation of size and solve rate: {rho:.2f} (n = {board.spearman.n})."
 
 
-def _certainty(board: Board, ranked: Sequence[Row]) -> Iterator[str]:
-    spans = [row.rank_interval for row in ranked if row.rank_interval]
-    leaders = sum(best == 1 for best, _ in spans)
-    first = f"Any of {leaders} agents could be first" if leaders > 1 else "First place holds"
-    firm = sum(best == worst for best, worst in spans)
-    yield f"{first} when the tasks are resampled; {firm} of {len(ranked)} ranks are firm."
-    if board.rank_by != "solved" or board.shared:
-        return
-    if any(row.value_tasks > board.shared_tasks for row in ranked):
+def _certainty(ranking: Board | Summary, ranked: Sequence[Entry]) -> Iterator[str]:
+    by_repository = ranking.resample == "repository"
+    if len(ranked) > 1 and any(row.interval for row in ranked):
+        spans = [row.rank_interval for row in ranked if row.rank_interval]
+        leaders = sum(best == 1 for best, _ in spans)
+        first = f"Any of {leaders} agents could be first" if leaders > 1 else "First place holds"
+        firm = sum(best == worst for best, worst in spans)
+        drawn = "repositories" if by_repository else "tasks"
+        yield f"{first} when the {drawn} are resampled; {firm} of {len(ranked)} ranks are firm."
+    fewest = min(row.value_tasks for row in ranked)
+    if fewest < FEWEST_TASKS:
         yield (
-            f"Each mean is over that agent's own solved tasks, {board.shared_tasks} of which all "
-            "share. For like with like, use --shared or --rank-by head-to-head."
+            f"Intervals are rough under {FEW_TASKS} tasks, and none is given under {FEWEST_TASKS}: "
+            "an agent with so few could hold any rank."
         )
-    winner = max(ranked, key=lambda row: row.head_to_head or 0)
-    if (winner.head_to_head or 0) > max(row.head_to_head or 0 for row in ranked if row.rank == 1):
-        yield f"Head to head, {winner.agent} comes first instead."
+    elif fewest < FEW_TASKS:
+        yield (
+            f"Some figures rest on under {FEW_TASKS} tasks (as few as {fewest}), where intervals "
+            "are rough."
+        )
+    if by_repository and not all(row.interval for row in ranked):
+        yield f"A figure from under {FEWEST_REPOSITORIES} repositories has no interval."
+
+
+def _upset(upset: "Upset") -> str:
+    first, *others = upset.left_out
+    more = " It is not the only one that does." if others else ""
+    advice = " Use --resample repository to allow for that." * (upset.kind == "repository")
+    return (
+        f"Leaving out one {upset.kind} changes the winner: without {first}, "
+        f"{upset.winner.label} comes first.{more}{advice}"
+    )

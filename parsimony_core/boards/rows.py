@@ -1,47 +1,62 @@
-"""Each agent's figures, before anyone is ranked."""
+"""Each agent's figures that do not depend on its rank."""
 
 import statistics
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from parsimony_core.boards.grid import Array, Grid, Quotients, known
-from parsimony_core.boards.head_to_head import chances
-from parsimony_core.boards.selection import Selection, is_attempt
-from parsimony_core.boards.shapes import Paired, Row
+from parsimony_core.boards.grid import FIELDS, Array, Grid, Mask, Quotients, known, means, where
+from parsimony_core.boards.selection import is_attempt
+from parsimony_core.boards.shapes import Paired, Row, Sizes
 from parsimony_core.model.records import REFERENCE, Record
 
+Fields = dict[str, Any]
 
-def describe(selection: Selection, grid: Grid) -> list[Row]:
+
+def describe(counts: Sequence[Fields], grid: Grid, chances: Array) -> list[Row]:
     """A row for each of the grid's agents, in its order."""
     net = grid.means("net_units")
-    head_to_head = np.full(len(grid.agents), np.nan)
-    head_to_head[grid.eligible] = chances(grid.sizes[:, grid.eligible])
-    columns: dict[str, Sequence[Any]] = {
-        "mean_net_solved": means(net),
-        "reference_mean_net_solved": means(grid.reference(net)),
-        "median_net_solved": list(map(_median, net.T)),
-        "mean_churn_solved": means(grid.means("churn")),
-        "mean_added_solved": means(grid.means("units_added")),
-        "mean_net_all": means(grid.means("net_units", solved_only=False)),
-        "mean_complexity_delta_solved": means(grid.means("complexity_delta")),
-        "mean_cognitive_delta_solved": means(grid.means("cognitive_delta")),
-        "mean_shared": means(grid.on_shared()),
-        "vs_reference": paired(grid.sizes, grid.reference(grid.sizes)),
-        "vs_others": paired(grid.sizes, grid.others()),
-        "head_to_head": list(map(known, head_to_head)),
-    }
-    return [
-        _row(records, len(selection.tasks), {name: x[index] for name, x in columns.items()})
-        for index, records in enumerate(selection.records.values())
-    ]
+    figures = _by_agent(
+        mean_net_solved=means(net),
+        reference_mean_net_solved=means(grid.sheet.reference(net)),
+        median_net_solved=_medians(net),
+        mean_churn_solved=means(grid.means("churn")),
+        mean_added_solved=means(grid.means("units_added")),
+        mean_net_all=means(grid.means("net_units", solved_only=False)),
+        mean_complexity_delta_solved=means(grid.means("complexity_delta")),
+        mean_cognitive_delta_solved=means(grid.means("cognitive_delta")),
+        mean_shared=means(grid.on_shared()),
+        vs_reference=paired(grid.sizes, grid.sheet.reference(grid.sizes)),
+        vs_others=paired(grid.sizes, grid.others()),
+        head_to_head=map(known, chances),
+    )
+    return [Row(**counted, **sized) for counted, sized in zip(counts, figures, strict=True)]
 
 
-def means(values: Array) -> list[float | None]:
-    return list(map(known, Quotients.mean(values).values()))
+def sizes_on(tasks: Mask, grid: Grid, least_churn: Array, solved_only: bool) -> list[Sizes | None]:
+    """For each agent, on the tasks given for it."""
+
+    def own(field: str) -> Array:
+        return where(tasks, grid.means(field, solved_only=solved_only))
+
+    sizes, churn = own(FIELDS[grid.metric]), own("churn")
+    fix = where(tasks, grid.sheet.reference(grid.means(FIELDS[grid.metric], solved_only=False)))
+    figures = _by_agent(
+        mean=means(sizes),
+        median=_medians(sizes),
+        reference=means(fix),
+        vs_reference=paired(sizes, fix),
+        net=means(own("net_units")),
+        churn=means(churn),
+        added=means(own("units_added")),
+        complexity_delta=means(own("complexity_delta")),
+        cognitive_delta=means(own("cognitive_delta")),
+        churn_multiple=map(known, Quotients.ratio(churn, least_churn[:, None]).values()),
+    )
+    return [None if each["mean"] is None else Sizes(**each) for each in figures]
 
 
 def paired(own: Array, other: Array) -> list[Paired]:
@@ -54,14 +69,15 @@ def paired(own: Array, other: Array) -> list[Paired]:
     ]
 
 
-def _row(records: Sequence[Record], tasks: int, sizes: dict[str, Any]) -> Row:
+def count(records: Sequence[Record], tasks: int) -> Fields:
+    """The fields of one agent's row that are the same in every metric."""
     agent = records[0].agent
     attempts = list(filter(is_attempt, records))
     solved = [x for x in attempts if x.outcome == "solved"]
     unknown = sum(x.outcome == "unknown" for x in attempts)
     judged = agent != REFERENCE and unknown < len(attempts)
     attempted = len({x.task_id for x in attempts})
-    return Row(
+    return dict(  # noqa: C408 (these are a row's keywords)
         agent=agent,
         models=sorted({x.model for x in attempts if x.model}),
         harnesses=sorted({x.harness for x in attempts if x.harness}),
@@ -76,8 +92,23 @@ def _row(records: Sequence[Record], tasks: int, sizes: dict[str, Any]) -> Row:
         missing=_tally(x.status for x in attempts if x.status != "measured"),
         missing_solved=_tally(x.status for x in solved if x.status != "measured"),
         flags=_tally(name for x in attempts for name in {flag.name for flag in x.flags}),
-        **sizes,
+        uncounted_lines=_uncounted_lines(attempts),
+        read_in_part=sum(any(file.read_in_part for file in x.files) for x in attempts),
     )
+
+
+def _uncounted_lines(attempts: Sequence[Record]) -> int | None:
+    """A patch that did not apply ships no code, so it leaves the total known."""
+    lines = [
+        x.uncounted_lines
+        for x in attempts
+        if x.uncounted_lines is not None or x.status == "measured"
+    ]
+    return None if not lines or None in lines else sum(filter(None, lines))
+
+
+def _by_agent(**columns: Iterable[Any]) -> Iterator[Fields]:
+    return (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
 
 
 def _tasks_solved(records: Sequence[Record]) -> Fraction:
@@ -87,9 +118,9 @@ def _tasks_solved(records: Sequence[Record]) -> Fraction:
     return sum((Fraction(count, each) for each, count in solved.items()), Fraction())
 
 
-def _median(values: Array) -> float | None:
-    present = values[~np.isnan(values)].tolist()
-    return statistics.median(present) if present else None
+def _medians(values: Array) -> list[float | None]:
+    columns = (column[~np.isnan(column)].tolist() for column in values.T)
+    return [statistics.median(column) if column else None for column in columns]
 
 
 def _tally(names: Iterable[str]) -> dict[str, int]:

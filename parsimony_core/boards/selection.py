@@ -20,6 +20,19 @@ class Selection(msgspec.Struct, frozen=True):
     language: str
     tasks: list[str]
     records: dict[str, list[Record]]
+    repos: dict[str, str]
+    """Each task's repository, where it is known."""
+
+    least_churn: dict[str, int]
+    """That of each task's smallest passing patch, even if its author is not selected."""
+
+    def attempts(self) -> dict[str, list[Record]]:
+        """By agent, without the reference fix."""
+        return {
+            agent: list(filter(is_attempt, records))
+            for agent, records in self.records.items()
+            if agent != REFERENCE
+        }
 
 
 def is_attempt(record: Record) -> bool:
@@ -32,13 +45,19 @@ def is_attempt(record: Record) -> bool:
     )
 
 
+def passes(record: Record) -> bool:
+    return record.outcome == "solved" or record.agent == REFERENCE
+
+
 def select(
     records: Iterable[Record], agents: Collection[str] | None = None, tasks_of: str | None = None
 ) -> list[Selection]:
-    """Each board's records, without their `files`. The reference fix is always kept."""
+    """Each board's records, with only their measured `files`. The reference fix is always kept."""
     boards: dict[BoardKey, list[Record]] = defaultdict(list)
     for record in distinct(records):
-        boards[record.benchmark, record.language].append(msgspec.structs.replace(record, files=[]))
+        files = [file for file in record.files if file.status == "measured"]
+        slim = record if files == record.files else msgspec.structs.replace(record, files=files)
+        boards[record.benchmark, record.language].append(slim)
     known = {record.agent for members in boards.values() for record in members}
     wanted = {x for name in agents or known for x in ([name] if name in known else name.split(","))}
     require_agents(wanted if tasks_of is None else {*wanted, tasks_of}, known)
@@ -63,4 +82,9 @@ def _narrow(
     for record in sorted(members, key=lambda x: (x.agent, x.task_id, x.attempt)):
         if record.task_id in tasks and (record.agent in wanted or record.agent == REFERENCE):
             by_agent.setdefault(record.agent, []).append(record)
-    return Selection(*key, sorted(tasks), by_agent)
+    repos = {x.task_id: x.provenance.repo for x in members if x.provenance.repo}
+    least_churn: dict[str, int] = {}
+    for record in filter(passes, members):
+        if record.status == "measured" and (churn := record.churn) is not None:
+            least_churn[record.task_id] = min(churn, least_churn.get(record.task_id, churn))
+    return Selection(*key, sorted(tasks), by_agent, repos, least_churn)

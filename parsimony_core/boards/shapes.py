@@ -17,6 +17,13 @@ RankBy = Literal[
     "others-ratio",
     "head-to-head",
 ]
+Resample = Literal["task", "repository"]
+
+FEWEST_TASKS = 15
+"""A figure on fewer has no interval: in simulation, they then cover under 90% of the time."""
+
+FEWEST_REPOSITORIES = 5
+"""Likewise, when whole repositories are resampled."""
 
 
 class Paired(msgspec.Struct, frozen=True, kw_only=True):
@@ -30,8 +37,39 @@ class Paired(msgspec.Struct, frozen=True, kw_only=True):
     """This side's sum over the other's, where that is positive."""
 
 
-class Row(msgspec.Struct, kw_only=True):
-    """One agent. Counts are of attempts; means and rates average within each task first."""
+class Sizes(msgspec.Struct, frozen=True, kw_only=True):
+    """Means over exactly the tasks and attempts that a row's ranked figure rests on."""
+
+    mean: float | None
+    """This and the next three are in the board's metric."""
+
+    median: float | None
+    reference: float | None
+    """The reference fix's mean, on the `vs_reference.tasks` of them where it is measured."""
+
+    vs_reference: Paired
+    net: float | None
+    churn: float | None
+    added: float | None
+    complexity_delta: float | None
+    cognitive_delta: float | None
+    churn_multiple: float | None
+    """Its churn over that of the smallest passing patch known for each task, as a ratio of sums."""
+
+
+class Growth(msgspec.Struct, frozen=True, kw_only=True):
+    """Where the net units went, on those of a row's tasks where the reference fix's parts are
+    known too. If there are none, it covers the row's tasks and has no `reference`."""
+
+    tasks: int
+    parts: dict[str, float]
+    reference: dict[str, float] | None
+    elsewhere: float | None
+    """The mean net units in definitions that the reference fix does not touch."""
+
+
+class Entry(msgspec.Struct, kw_only=True):
+    """What the rows of boards and of summaries have in common."""
 
     agent: str
     rank: int | None = None
@@ -40,10 +78,28 @@ class Row(msgspec.Struct, kw_only=True):
     """Why it has no rank."""
 
     value: float | None = None
-    """The figure that the board is ranked by; `interval` is its 95% interval."""
+    """The figure that it is ranked by; `interval` is its 95% interval."""
 
     interval: tuple[float, float] | None = None
     value_tasks: int = 0
+
+    display_name: str | None = None
+    maker: str | None = None
+    open_weights: bool | None = None
+    uncounted_lines: int | None = None
+    """Lines of code that no plugin measures, in all its attempts together."""
+
+    read_in_part: int = 0
+    """Attempts with a file of which only the changed definitions could be read."""
+
+    @property
+    def label(self) -> str:
+        return self.display_name or self.agent
+
+
+class Row(Entry, kw_only=True):
+    """One agent. Counts are of attempts; means and rates average within each task first."""
+
     models: list[str]
     harnesses: list[str]
 
@@ -87,6 +143,9 @@ class Row(msgspec.Struct, kw_only=True):
     on_front_with: dict[str, bool] = {}
     """As `on_front`, with the named column as a third aim."""
 
+    sizes: Sizes | None = None
+    growth: Growth | None = None
+
 
 class Correlation(msgspec.Struct, frozen=True, kw_only=True):
     """Spearman's rho between size and solve rate over `n` ranked agents."""
@@ -123,7 +182,47 @@ class Board(msgspec.Struct, kw_only=True):
     notes: list[str] = []
     """How far to believe the ranking, in sentences."""
 
+    key_notes: list[str] = []
+    """Those of `notes` that belong beside the ranking wherever it is shown."""
+
+    resample: Resample = "task"
     rows: list[Row]
+
+
+class LanguageFigures(msgspec.Struct, frozen=True, kw_only=True):
+    """An agent against a summary's other ranked agents, on one language's tasks alone."""
+
+    tasks: int
+    head_to_head: float | None
+    ratio: float | None
+
+
+class SummaryRow(Entry, kw_only=True):
+    """One agent over all languages. It is ranked by `head_to_head`, so `interval` is of that."""
+
+    head_to_head: float | None = None
+    ratio: float | None = None
+    """Its size over the other ranked agents' mean, with each task brought to one scale first."""
+
+    ratio_interval: tuple[float, float] | None = None
+    solve_rate: float | None = None
+    languages: dict[str, LanguageFigures] = {}
+
+
+class Summary(msgspec.Struct, kw_only=True):
+    """One benchmark over several languages, from comparisons made within each task."""
+
+    benchmark: str
+    languages: list[str]
+    tasks: int
+    metric: Metric
+    shared: bool
+    tasks_of: str | None
+    seed: int
+    resample: Resample
+    notes: list[str] = []
+    key_notes: list[str] = []
+    rows: list[SummaryRow]
 
 
 class TaskDifference(msgspec.Struct, frozen=True, kw_only=True):
@@ -154,3 +253,5 @@ class Comparison(msgspec.Struct, kw_only=True):
     second_smaller: int
     ties: int
     largest: list[TaskDifference]
+    growth: dict[str, float] | None = None
+    """The mean difference in each part of the net. Unknown unless it is known on every task."""

@@ -1,163 +1,140 @@
-"""Boards and comparisons as tables. Each fits a terminal of about 120 columns."""
+"""Summaries, boards and comparisons as tables. Each fits a terminal of about 120 columns."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from dataclasses import replace
 
-import msgspec
-
-from parsimony_core.boards.notes import FEW_TASKS, MEASURES
-from parsimony_core.boards.shapes import Board, Comparison, Row
-from parsimony_core.model.columns import Column, Figure
+from parsimony_core.boards.cells import PARTS, span, styled
+from parsimony_core.boards.details import detail_tables
+from parsimony_core.boards.notes import FEW_TASKS, MEASURES, plural
+from parsimony_core.boards.shapes import Board, Comparison, Entry, Row, Summary
 from parsimony_core.model.records import REFERENCE
 from parsimony_core.output import Cell, Table
 
-
-def board_tables(board: Board) -> Iterator[Table]:
-    yield _ranking(board)
-    sized = [row for row in board.rows if row.mean_net_all is not None]
-    if sized:
-        yield _sizes(sized)
-    if solvers := [x for x in sized if x.agent != REFERENCE and x.mean_net_solved is not None]:
-        yield _like_with_like(board, solvers)
-    yield _coverage(board)
-    if board.columns:
-        yield _extra(board)
+Columns = Mapping[str, Sequence[Cell]]
 
 
-def _ranking(board: Board) -> Table:
+def ranking_tables(
+    summaries: Sequence[Summary], boards: Sequence[Board], details: bool
+) -> Iterator[Table]:
+    """Summaries lead. A board that no agent attempted is a detail, unless all are such."""
+    for summary in summaries:
+        yield _summary(summary, details)
+        if any(row.rank for row in summary.rows):
+            yield _by_language(summary)
+    attempted = [
+        x for x in boards if any(row.attempts and row.agent != REFERENCE for row in x.rows)
+    ]
+    for board in boards if details else attempted or boards:
+        yield _board(board, details)
+        if details:
+            yield from detail_tables(board)
+
+
+def each_note_once(tables: Sequence[Table]) -> list[Table]:
+    """For a screen: notes that every ranking has are moved to the end."""
+    rankings = [table for table in tables if "Rank" in table.columns]
+    uses = Counter(note for table in rankings for note in table.notes)
+    common = [note for note, count in uses.items() if count == len(rankings) > 1]
+    if not common:
+        return list(tables)
+    trimmed = [replace(x, notes=[note for note in x.notes if note not in common]) for x in tables]
+    return [*trimmed, Table([], [], notes=[f"Throughout: {note}" for note in common])]
+
+
+def _summary(summary: Summary, details: bool) -> Table:
+    rows = summary.rows
+    return _ranking(
+        summary,
+        f"{summary.benchmark}, {len(summary.languages)} languages, "
+        f"{plural(summary.tasks, 'task')}: chance of a smaller patch than an average agent's, in "
+        f"{MEASURES[summary.metric]}",
+        {
+            "Chance": [styled(row.head_to_head, ".1%") for row in rows],
+            "95% interval": [span(row.interval, ".1%") for row in rows],
+            "Ratio to others": [styled(row.ratio, ".2f") for row in rows],
+            "Ratio's interval": [span(row.ratio_interval, ".2f") for row in rows if details],
+        },
+        details,
+    )
+
+
+def _by_language(summary: Summary) -> Table:
+    return Table(
+        ["Chance (tasks)", *summary.languages],
+        [
+            [
+                row.label,
+                *(
+                    None if x.head_to_head is None else f"{x.head_to_head:.0%} ({x.tasks})"
+                    for x in row.languages.values()
+                ),
+            ]
+            for row in summary.rows
+            if row.rank
+        ],
+    )
+
+
+def _board(board: Board, details: bool) -> Table:
     style = ".1%" if board.higher_is_better else ".2f" if "ratio" in board.rank_by else ".1f"
     figure = "Chance" if board.higher_is_better else "Ratio" if "ratio" in board.rank_by else "Mean"
-    order = "highest" if board.higher_is_better else "lowest"
-    return Table(
-        ["Rank", "Could be", "Agent", figure, "95% interval", "Tasks", "Solve rate", "Front"],
-        [
-            [
-                row.rank,
-                _span(row.rank_interval, "d"),
-                row.agent,
-                _styled(row.value, style),
-                _span(row.interval, style),
-                row.value_tasks,
-                _styled(row.solve_rate, ".1%"),
-                row.on_front,
-            ]
-            for row in board.rows
-        ],
-        f"{board.benchmark}, {board.language}, {_tasks(board.tasks)}: "
-        f"{board.ranked_figure}, {order} first",
-        [
-            *board.notes,
-            *(
-                f"Not ranked: {row.agent} ({row.reason})."
-                for row in board.rows
-                if row.reason and row.agent != REFERENCE
-            ),
-        ],
-    )
-
-
-def _sizes(rows: Sequence[Row]) -> Table:
-    fields = {
-        "Net": "mean_net_solved",
-        "Reference": "reference_mean_net_solved",
-        "Median": "median_net_solved",
-        "Churn": "mean_churn_solved",
-        "Complexity": "mean_complexity_delta_solved",
-        "Cognitive": "mean_cognitive_delta_solved",
-        "Net, all": "mean_net_all",
+    columns: dict[str, list[Cell]] = {
+        figure: [styled(row.value, style) for row in board.rows],
+        "95% interval": [span(row.interval, style) for row in board.rows],
     }
-    return Table(
-        ["Agent", *fields],
-        [[row.agent, *(getattr(row, field) for field in fields.values())] for row in rows],
-        "Size on solved tasks (Reference: its net on the same tasks; all: failures too)",
+    # The reference fix's mean says something only beside a mean of the same kind.
+    if board.rank_by in ("solved", "all", "shared"):
+        columns["Reference"] = list(map(_reference, board.rows))
+    order = "highest" if board.higher_is_better else "lowest"
+    return _ranking(
+        board,
+        f"{board.benchmark}, {board.language}, {plural(board.tasks, 'task')}: "
+        f"{board.ranked_figure}, {order} first",
+        columns,
+        details,
     )
 
 
-def _like_with_like(board: Board, rows: Sequence[Row]) -> Table:
-    return Table(
-        ["Agent", "Shared", "Vs reference", "Ratio", "Vs others", "Ratio", "Head to head"],
-        [
-            [
-                row.agent,
-                row.mean_shared,
-                _styled(row.vs_reference.difference, "+.1f"),
-                _styled(row.vs_reference.ratio, ".2f"),
-                _styled(row.vs_others.difference, "+.1f"),
-                _styled(row.vs_others.ratio, ".2f"),
-                _styled(row.head_to_head, ".1%"),
-            ]
-            for row in rows
-        ],
-        f"Like with like, in {MEASURES[board.metric]} (Shared: {_tasks(board.shared_tasks)}; "
-        "Head to head: chance of the smaller patch)",
+def _reference(row: Row) -> str | None:
+    """The reference fix on the row's tasks, with their number if it is measured on only some."""
+    if not row.sizes or row.sizes.reference is None:
+        return None
+    tasks = row.sizes.vs_reference.tasks
+    return f"{row.sizes.reference:.1f}" + f" ({tasks}/{row.value_tasks})" * (
+        tasks < row.value_tasks
     )
 
 
-def _coverage(board: Board) -> Table:
-    return Table(
-        ["Agent", "Attempts", "Measured", "Solved", "Solved, measured", "Rate, attempted"],
-        [
-            [
-                row.agent,
-                row.attempts,
-                row.measured,
-                None if row.solve_rate is None else row.solved,
-                None if row.solve_rate is None else row.solved_measured,
-                _styled(row.solve_rate_attempted, ".1%"),
-            ]
-            for row in board.rows
-        ],
-        "Coverage",
-        [f"{row.agent}: {text}." for row in board.rows if (text := "; ".join(_remarks(row)))],
-    )
+def _ranking(ranking: Board | Summary, title: str, figures: Columns, details: bool) -> Table:
+    """Columns that would be all dashes are left out."""
+    rows = ranking.rows
+    resampled = any(row.rank and row.interval for row in rows)
+    uncounted = any(row.uncounted_lines for row in rows)
+    columns: Columns = {
+        "Rank": [row.rank for row in rows],
+        "Could be": [span(row.rank_interval, "d") for row in rows if resampled],
+        "Agent": [row.label for row in rows],
+        **figures,
+        "Uncounted lines": [row.uncounted_lines for row in rows if uncounted],
+        "Tasks": [row.value_tasks for row in rows],
+        "Solve rate": [styled(row.solve_rate, ".1%") for row in rows],
+    }
+    shown = {name: x for name, x in columns.items() if any(cell is not None for cell in x)}
+    notes = [*(ranking.notes if details else ranking.key_notes), *_unranked(rows)]
+    return Table(list(shown), list(zip(*shown.values(), strict=True)), title, notes)
 
 
-def _remarks(row: Row) -> Iterator[str]:
-    if row.harnesses:
-        yield f"harness {', '.join(row.harnesses)}"
-    if row.missing:
-        yield "unmeasured " + ", ".join(
-            f"{count} {status}"
-            + (f" ({row.missing_solved[status]} solved)" if status in row.missing_solved else "")
-            for status, count in row.missing.items()
-        )
-    if row.unknown_outcomes and row.solve_rate is not None:
-        yield f"{row.unknown_outcomes} of unknown outcome"
-    if row.flags:
-        yield "flagged " + ", ".join(f"{count} {name}" for name, count in row.flags.items())
-
-
-def _extra(board: Board) -> Table:
-    rows = [row for row in board.rows if row.extra]
-    header = ["Agent"]
-    for column in board.columns:
-        header += [column.label, "Front"] if column.front else [column.label]
-    return Table(
-        header,
-        [[row.agent, *(x for each in board.columns for x in _cells(row, each))] for row in rows],
-        "Further figures, where known (Front: of that figure, size and solve rate)",
-        [
-            line
-            for column in board.columns
-            for line in (f"{column.label}: {column.description}", *_figure_notes(rows, column))
-        ],
-    )
-
-
-def _cells(row: Row, column: Column) -> list[Cell]:
-    figure = row.extra.get(column.name)
-    ends = figure and (figure.bounds or [figure.value])
-    text = " to ".join(f"{x:,.0f}" if abs(x) >= 100 else f"{x:#.3g}" for x in ends or ()) or None
-    return [text, row.on_front_with.get(column.name)] if column.front else [text]
-
-
-def _figure_notes(rows: Sequence[Row], column: Column) -> Iterator[str]:
+def _unranked(rows: Sequence[Entry]) -> list[str]:
+    by_reason: dict[str, list[str]] = {}
     for row in rows:
-        if (figure := row.extra.get(column.name)) and figure.note:
-            yield f"{row.agent}: {figure.note}."
+        if row.reason and row.agent != REFERENCE:
+            by_reason.setdefault(row.reason, []).append(row.label)
+    return [f"Not ranked: {', '.join(names)} ({reason})." for reason, names in by_reason.items()]
 
 
-def comparison_table(comparison: Comparison) -> Table:
+def comparison_table(comparison: Comparison, names: Mapping[str, str]) -> Table:
+    first, second = (names.get(agent, agent) for agent in (comparison.first, comparison.second))
     kind = "solved" if comparison.solved_only else "attempted"
     return Table(
         ["Task", "First", "Second", "Difference"],
@@ -165,89 +142,32 @@ def comparison_table(comparison: Comparison) -> Table:
         f"{comparison.benchmark}, {comparison.language}: where {MEASURES[comparison.metric]} "
         "differ most",
         [
-            f"First: {comparison.first}. Second: {comparison.second}.",
-            f"Both {kind} {_tasks(comparison.tasks)} with a measured patch.",
-            *(_verdict(comparison) if comparison.tasks else ()),
+            f"First: {first}. Second: {second}.",
+            f"Both {kind} {plural(comparison.tasks, 'task')} with a measured patch.",
+            *(_verdict(comparison, first, second) if comparison.tasks else ()),
         ],
     )
 
 
-def _verdict(pair: Comparison) -> Iterator[str]:
+def _verdict(pair: Comparison, first: str, second: str) -> Iterator[str]:
     ratio = "" if pair.ratio is None else f", ratio {pair.ratio:.2f}"
     yield (
         f"Means {pair.first_mean:.1f} and {pair.second_mean:.1f}: difference "
-        f"{pair.difference:+.1f} (95% interval {_span(pair.interval, '+.1f') or 'unknown'}){ratio}."
+        f"{pair.difference:+.1f} (95% interval {span(pair.interval, '+.1f') or 'unknown'}){ratio}."
     )
     yield (
         f"The first is smaller on {pair.first_smaller}, the second on {pair.second_smaller}, "
         f"and they tie on {pair.ties}."
     )
-    if not pair.interval or pair.interval[0] <= 0 <= pair.interval[1]:
+    if pair.growth:
+        parts = sorted(pair.growth.items(), key=lambda part: -abs(part[1]))
+        said = [f"{PARTS[name][1]} {gap:+.1f}" for name, gap in parts if abs(gap) >= 0.05]
+        yield f"The difference in net units, by part: {', '.join(said) or 'none'}."
+    if not pair.interval:
+        yield "There are too few tasks or repositories to show that either mean is smaller."
+    elif pair.interval[0] <= 0 <= pair.interval[1]:
         yield "These tasks do not show that either mean is smaller."
     elif pair.tasks < FEW_TASKS:
-        yield f"On under {FEW_TASKS} tasks the interval is unreliable."
+        yield f"On under {FEW_TASKS} tasks the interval is rough."
     else:
-        yield f"{pair.first if pair.interval[1] < 0 else pair.second} has the smaller mean."
-
-
-def flat_boards(boards: Sequence[Board]) -> Table:
-    """Every row of every board, with one column for each figure."""
-    extra = list(dict.fromkeys(column for board in boards for column in board.columns))
-    about = "benchmark", "language", "tasks", "shared_tasks", "rank_by", "metric"
-    return _flat(
-        [
-            {name: getattr(board, name) for name in about} | _flat_row(row, extra)
-            for board in boards
-            for row in board.rows
-        ]
-    )
-
-
-def flat_comparisons(comparisons: Sequence[Comparison]) -> Table:
-    return _flat(
-        [
-            msgspec.structs.asdict(x) | {"largest": [task.task_id for task in x.largest]}
-            for x in comparisons
-        ]
-    )
-
-
-def _flat_row(row: Row, extra: Sequence[Column]) -> dict[str, Any]:
-    fields = msgspec.structs.asdict(row)
-    del fields["extra"], fields["on_front_with"]
-    for side in ("vs_reference", "vs_others"):
-        fields |= {f"{side}_{k}": x for k, x in msgspec.structs.asdict(fields.pop(side)).items()}
-    for column in extra:
-        figure: Figure | None = row.extra.get(column.name)
-        fields[column.name] = figure and figure.value
-        fields[f"{column.name}_bounds"] = figure and figure.bounds
-        fields[f"{column.name}_note"] = figure and figure.note
-        if column.front:
-            fields[f"on_front_with_{column.name}"] = row.on_front_with.get(column.name)
-    return fields
-
-
-def _flat(rows: Sequence[Mapping[str, Any]]) -> Table:
-    spread = [dict(cell for item in row.items() for cell in _spread(*item)) for row in rows]
-    return Table(list(spread[0]) if spread else [], [list(row.values()) for row in spread])
-
-
-def _spread(name: str, value: Any) -> Iterator[tuple[str, Cell]]:
-    if name.endswith(("interval", "_bounds")):
-        yield from zip((f"{name}_low", f"{name}_high"), value or (None, None), strict=True)
-    elif isinstance(value, dict):
-        yield name, "; ".join(f"{key}={count}" for key, count in value.items())
-    else:
-        yield name, "; ".join(value) if isinstance(value, list) else value
-
-
-def _styled(figure: float | None, style: str) -> str | None:
-    return None if figure is None else format(figure, style)
-
-
-def _span(ends: tuple[float, float] | None, style: str) -> str | None:
-    return " to ".join(dict.fromkeys(format(end, style) for end in ends or ())) or None
-
-
-def _tasks(count: int) -> str:
-    return f"{count} task{'s' * (count != 1)}"
+        yield f"{first if pair.interval[1] < 0 else second} has the smaller mean."

@@ -1,5 +1,6 @@
 """How size stands to solve rate: their rank correlation, and the Pareto front."""
 
+import operator
 import statistics
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
@@ -16,13 +17,11 @@ def spearman(points: Sequence[tuple[float, float]]) -> Correlation:
 
 def front(points: Mapping[str, tuple[float, ...]]) -> dict[str, bool]:
     """Whether each point is unbeaten: no other is lower in one aim and as low in the rest."""
-    return {
-        name: not any(
-            other != own and all(a <= b for a, b in zip(other, own, strict=True))
-            for other in points.values()
-        )
-        for name, own in points.items()
-    }
+    unbeaten: set[tuple[float, ...]] = set()
+    for own in sorted(set(points.values())):  # so whatever beats a point comes before it
+        if not any(all(map(operator.le, other, own)) for other in unbeaten):
+            unbeaten.add(own)
+    return {name: own in unbeaten for name, own in points.items()}
 
 
 def _midranks(values: Sequence[float]) -> list[float]:

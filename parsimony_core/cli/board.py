@@ -1,20 +1,28 @@
 """`parsimony board`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, get_args
 
 import click
 
-from parsimony_core.boards import Board, Metric, RankBy, build_boards, compare_agents, merge_records
-from parsimony_core.boards.tables import (
-    board_tables,
-    comparison_table,
-    flat_boards,
-    flat_comparisons,
+from parsimony_core.boards import (
+    Metric,
+    RankBy,
+    Resample,
+    Standings,
+    Summary,
+    compare_agents,
+    merge_records,
+    names_option,
 )
+from parsimony_core.boards.flat import flat_boards, flat_comparisons, flat_summaries, flat_table
+from parsimony_core.boards.tables import comparison_table, each_note_once, ranking_tables
 from parsimony_core.model.errors import ParsimonyError
-from parsimony_core.output import format_option, show
+from parsimony_core.model.records import Record
+from parsimony_core.output import details_option, format_option, show
 
 
 @click.command()
@@ -38,42 +46,119 @@ from parsimony_core.output import format_option, show
 @click.option("--agents", multiple=True, metavar="A,B", help="Keep only these agents.")
 @click.option("--tasks-of", metavar="AGENT", help="Keep only the tasks that this agent attempted.")
 @click.option("--compare", nargs=2, metavar="A B", help="Compare two agents task by task.")
+@click.option("--summary", is_flag=True, help="Print only the rankings across languages.")
+@click.option("--attempts", is_flag=True, help="Print one flat row for each attempt, as CSV.")
+@click.option("--open-weights", is_flag=True, help="Show only agents known to have open weights.")
+@click.option(
+    "--maker",
+    "makers",
+    multiple=True,
+    metavar="NAME",
+    help="Show only this maker's agents; once for each.",
+)
+@names_option
+@click.option(
+    "--resample",
+    type=click.Choice(get_args(Resample)),
+    default="task",
+    show_default=True,
+    help="What the bootstrap draws for its intervals.",
+)
 @click.option("--estimates", is_flag=True, help="Add plugins' estimated figures, such as energy.")
 @click.option("--seed", type=click.IntRange(0), default=0, help="Seed of the bootstrap.")
+@details_option
 @format_option
 def board(
     out: tuple[Path, ...],
     rank_by: RankBy,
+    metric: Metric,
     compare: tuple[str, str] | None,
-    estimates: bool,
+    summary: bool,
+    attempts: bool,
+    details: bool,
     form: str,
     **options: Any,
 ) -> None:
     """Rank the agents in folders that `score` wrote."""
+    if bool(compare) + summary + attempts > 1:
+        raise click.UsageError("give only one of --compare, --summary and --attempts")
     records = merge_records(*out)
-    if not compare:
-        boards = build_boards(records, rank_by=rank_by, estimates=estimates, **options)
-        if not boards:
-            raise ParsimonyError(f"there are no records to rank in {', '.join(map(str, out))}")
-        show_boards(boards, form)
+    if compare:
+        _show_comparisons(records, compare, rank_by, metric, form, options)
         return
-    options["shared"] |= rank_by == "shared"
-    found = compare_agents(records, [compare], solved_only=rank_by != "all", **options)
+    if (first := next(records, None)) is None:
+        raise ParsimonyError(f"there are no records to rank in {', '.join(map(str, out))}")
+    standings = Standings(chain([first], records), **options)
+    if attempts:
+        rows = standings.attempts()
+        table = partial(flat_table, rows)
+        show("csv" if form == "table" else form, {"attempts": rows}, lambda: [table()], table)
+    elif summary:
+        _show_summaries(standings.summaries(metric=metric), form, details)
+    else:
+        show_standings(standings, form, details, rank_by, metric)
+
+
+def show_standings(
+    standings: Standings,
+    form: str,
+    details: bool,
+    rank_by: RankBy = "solved",
+    metric: Metric = "net",
+) -> None:
+    """Print summaries and boards in one of the `--format` forms."""
+    summaries = standings.summaries(metric=metric)
+    boards = standings.boards(rank_by=rank_by, metric=metric)
+    tables = list(ranking_tables(summaries, boards, details))
+    show(
+        form,
+        {"summaries": summaries, "boards": boards},
+        lambda: each_note_once(tables) if form == "table" and not details else tables,
+        lambda: flat_boards(boards),
+    )
+
+
+def _show_summaries(summaries: Sequence[Summary], form: str, details: bool) -> None:
+    if not summaries:
+        raise ParsimonyError("there is no summary: no benchmark has attempts in several languages")
+    show(
+        form,
+        {"summaries": summaries},
+        lambda: list(ranking_tables(summaries, [], details)),
+        lambda: flat_summaries(summaries),
+    )
+
+
+def _show_comparisons(
+    records: Iterable[Record],
+    pair: tuple[str, str],
+    rank_by: RankBy,
+    metric: Metric,
+    form: str,
+    options: Mapping[str, Any],
+) -> None:
+    found = compare_agents(
+        records,
+        [pair],
+        metric=metric,
+        solved_only=rank_by != "all",
+        shared=options["shared"] or rank_by == "shared",
+        **{name: options[name] for name in ("agents", "tasks_of", "seed", "resample")},
+    )
     if not found:
-        raise ParsimonyError(f"no board has both {compare[0]} and {compare[1]}")
+        raise ParsimonyError(f"no board has both {pair[0]} and {pair[1]}")
     show(
         form,
         {"comparisons": found},
-        lambda: [*map(comparison_table, found)],
+        lambda: [comparison_table(each, options["names"]) for each in found],
         lambda: flat_comparisons(found),
     )
 
 
-def show_boards(boards: Sequence[Board], form: str) -> None:
-    """Print boards in one of the `--format` forms."""
+def show_boards(boards: Sequence[Any], form: str) -> None:
     show(
         form,
         {"boards": boards},
-        lambda: [table for each in boards for table in board_tables(each)],
+        lambda: list(ranking_tables([], boards, False)),
         lambda: flat_boards(boards),
     )

@@ -1,4 +1,4 @@
-"""Tables for the terminal, CSV and Markdown. Text from inputs stays text in each."""
+"""Tables for the terminal, CSV, Markdown and LaTeX. Text from inputs stays text in each."""
 
 import csv
 import io
@@ -13,6 +13,8 @@ from typing import Any
 import click
 import msgspec
 
+from parsimony_core.output.latex import escape
+
 Cell = str | int | float | bool | None
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -22,10 +24,11 @@ _NOTES = textwrap.TextWrapper(120, subsequent_indent="    ", break_on_hyphens=Fa
 format_option = click.option(
     "--format",
     "form",
-    type=click.Choice(["table", "json", "csv", "markdown"]),
+    type=click.Choice(["table", "json", "csv", "markdown", "latex"]),
     default="table",
     help="Anything but a table puts only data on standard output.",
 )
+details_option = click.option("--details", is_flag=True, help="Print every table and note.")
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,8 @@ def show(
     elif form == "csv":
         click.echo(as_csv(flat()), nl=False)
     else:
-        click.echo("\n\n".join(map(as_markdown if form == "markdown" else as_text, tables())))
+        write = {"markdown": as_markdown, "latex": as_latex}.get(form, as_text)
+        click.echo("\n\n".join(filter(None, map(write, tables()))))
 
 
 def printable(text: str) -> str:
@@ -84,6 +88,23 @@ def as_markdown(table: Table) -> str:
         *(re.sub(r"^(?=[-+#=])", r"\\", _markdown(note)) for note in table.notes),
     ]
     return "\n\n".join(str(part) for part in parts if part)
+
+
+def as_latex(table: Table) -> str:
+    """A `table` float that needs no package."""
+    grid = [[escape(_text(cell)) for cell in row] for row in (table.columns, *table.rows)]
+    header, *rows = (" & ".join(row) + r" \\" for row in grid)
+    alignment = "".join("r" if right else "l" for right in _numeric_columns(table))
+    notes = " ".join(escape(printable(note)) for note in table.notes)
+    lines = [r"\begin{table}[htbp]", r"\centering\small"]
+    if table.title:
+        lines.append(rf"\caption{{{escape(printable(table.title))}}}")
+    if rows:
+        lines += [rf"\begin{{tabular}}{{{alignment}}}", r"\hline", header, r"\hline", *rows]
+        lines += [r"\hline", r"\end{tabular}"]
+    if notes:
+        lines.append(rf"\par\smallskip{{\footnotesize\raggedright {notes}\par}}")
+    return "\n".join([*lines, r"\end{table}"])
 
 
 def as_csv(table: Table) -> str:

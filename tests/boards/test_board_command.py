@@ -28,9 +28,9 @@ def test_json_and_csv_hold_the_same_figures(board):
     flat = list(csv.DictReader(io.StringIO(board("--format", "csv").stdout)))
     assert (found["benchmark"], found["language"], len(flat)) == ("bench", "python", 4)
     first = found["rows"][0]
-    assert (first["agent"], first["mean_net_solved"], first["rank_interval"]) == (LONG, 2.5, [1, 1])
+    assert (first["agent"], first["mean_net_solved"], first["rank_interval"]) == (LONG, 2.5, [1, 2])
     assert (flat[0]["mean_net_solved"], flat[0]["vs_reference_ratio"]) == ("2.5", "1.25")
-    assert float(flat[0]["interval_high"]) == first["interval"][1]
+    assert (flat[0]["interval_high"], first["interval"]) == ("", None)
     assert flat[2]["rank"] == ""
 
 
@@ -80,7 +80,7 @@ def test_a_plugin_adds_a_column_and_a_third_aim(board):
 
     with columns_plugin(tries):
         rows = json.loads(board("--format", "json").stdout)["boards"][0]["rows"]
-        assert "Tries: attempts made" in board().stdout
+        assert "Tries: attempts made" in board("--details").stdout
     assert [row["extra"].get("tries", {}).get("value") for row in rows] == [4, 4, 1, None]
     assert [row["on_front_with"].get("tries") for row in rows] == [True, False, None, None]
 

@@ -7,7 +7,7 @@ from scipy import optimize, special, stats
 from simulate_boards import SKILLS, simulate
 
 from parsimony_core.boards import bootstrap, build_boards, compare_agents
-from parsimony_core.boards.head_to_head import chances
+from parsimony_core.boards.head_to_head import HeadToHead
 from parsimony_core.boards.tradeoffs import front, spearman
 
 
@@ -49,7 +49,7 @@ def test_bradley_terry_agrees_with_a_general_optimiser():
         return -total
 
     best = optimize.minimize(loss, np.zeros(5)).x
-    assert chances(sizes) == pytest.approx(special.expit(best - best.mean()), abs=1e-4)
+    assert HeadToHead(sizes).chances == pytest.approx(special.expit(best - best.mean()), abs=1e-4)
 
 
 def test_on_normal_data_the_intervals_are_students():
@@ -92,10 +92,11 @@ def test_one_task_gives_no_interval_and_no_firm_rank(rank_by):
     assert [(x.interval, x.rank_interval) for x in board.rows] == [(None, (1, 2))] * 2
 
 
-def test_draws_do_not_depend_on_their_batches():
-    whole, pieces = (np.vstack(list(bootstrap.weights(7, 0, cells))) for cells in (0, 30_000))
-    assert (whole == pieces).all()
-    assert (whole.sum(1) == 7).all()
+def test_draws_do_not_depend_on_their_batches(monkeypatch):
+    records = runs(a=[task**2 for task in range(20)])
+    whole = build_boards(records)
+    monkeypatch.setattr(bootstrap, "_CELLS", 600)
+    assert build_boards(records) == whole
 
 
 def test_intervals_cover_and_head_to_head_orders_better_under_heavy_tails():
