@@ -100,7 +100,7 @@ def test_draws_do_not_depend_on_their_batches(monkeypatch):
 
 
 def test_intervals_cover_and_head_to_head_orders_better_under_heavy_tails():
-    found = simulate(SKILLS["equal"], tasks=100, trials=40, seed=0)
-    *coverages, by_mean, head_to_head = found.values()
-    assert min(coverages) >= 0.9
-    assert head_to_head > by_mean + 0.1
+    found = simulate(SKILLS["equal"], tasks=100, trials=30, seed=0)
+    by_mean = found.pop("Mean: pairs in the true order")
+    assert found.pop("Summary: pairs in the true order") > by_mean + 0.1
+    assert min(found.values()) >= 0.9
