@@ -93,7 +93,9 @@ class HeadToHead:
         return influence
 
     def _centred(self, strengths: Array) -> Array:
-        average: Array = strengths[..., self._played].sum(-1, keepdims=True) / max(self._played.sum(), 1)
+        average: Array = strengths[..., self._played].sum(-1, keepdims=True) / max(
+            self._played.sum(), 1
+        )
         return strengths - average
 
     def _chances(self, strengths: Array, shifts: Array | float = 0) -> Array:

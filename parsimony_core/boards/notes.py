@@ -13,6 +13,7 @@ from parsimony_core.boards.shapes import (
     Entry,
     Metric,
     RankBy,
+    Resample,
     Row,
     Summary,
 )
@@ -105,7 +106,7 @@ def _cautions(
 ) -> Iterator[str]:
     if ranked := [row for row in rows if row.rank]:
         yield from _certainty(ranking, ranked)
-        yield from map(_upset, upsets)
+        yield from (_upset(upset, ranking.resample) for upset in upsets)
     else:
         yield "Nobody is ranked."
     if any(row.uncounted_lines for row in rows):
@@ -149,10 +150,11 @@ def _certainty(ranking: Board | Summary, ranked: Sequence[Entry]) -> Iterator[st
         yield f"A figure from under {FEWEST_REPOSITORIES} repositories has no interval."
 
 
-def _upset(upset: "Upset") -> str:
+def _upset(upset: "Upset", resample: Resample) -> str:
     first, *others = upset.left_out
     more = " It is not the only one that does." if others else ""
-    advice = " Use --resample repository to allow for that." * (upset.kind == "repository")
+    advised = upset.kind == "repository" and resample == "task"
+    advice = " Use --resample repository to allow for that." if advised else ""
     return (
         f"Leaving out one {upset.kind} changes the winner: without {first}, "
         f"{upset.winner.label} comes first.{more}{advice}"

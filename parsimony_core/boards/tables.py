@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from parsimony_core.boards.cells import PARTS, span, styled
 from parsimony_core.boards.details import detail_tables
 from parsimony_core.boards.notes import FEW_TASKS, MEASURES, plural
@@ -79,13 +81,16 @@ def _by_language(summary: Summary) -> Table:
 def _board(board: Board, details: bool) -> Table:
     style = ".1%" if board.higher_is_better else ".2f" if "ratio" in board.rank_by else ".1f"
     figure = "Chance" if board.higher_is_better else "Ratio" if "ratio" in board.rank_by else "Mean"
-    columns: dict[str, list[Cell]] = {
+    # The reference fix's mean says something only beside a mean of the same kind.
+    beside = board.rank_by in ("solved", "all", "shared") and any(map(_reference, board.rows))
+    if beside and not details:
+        # Its own row covers other tasks than any agent's, and so misleads.
+        board = structs.replace(board, rows=[x for x in board.rows if x.agent != REFERENCE])
+    columns: Columns = {
         figure: [styled(row.value, style) for row in board.rows],
         "95% interval": [span(row.interval, style) for row in board.rows],
+        "Reference": [_reference(row) for row in board.rows if beside],
     }
-    # The reference fix's mean says something only beside a mean of the same kind.
-    if board.rank_by in ("solved", "all", "shared"):
-        columns["Reference"] = list(map(_reference, board.rows))
     order = "highest" if board.higher_is_better else "lowest"
     return _ranking(
         board,
@@ -122,6 +127,8 @@ def _ranking(ranking: Board | Summary, title: str, figures: Columns, details: bo
     }
     shown = {name: x for name, x in columns.items() if any(cell is not None for cell in x)}
     notes = [*(ranking.notes if details else ranking.key_notes), *_unranked(rows)]
+    if "Reference" in shown:
+        notes.append("Reference is the benchmark's own fix, on the same tasks as that row.")
     return Table(list(shown), list(zip(*shown.values(), strict=True)), title, notes)
 
 
