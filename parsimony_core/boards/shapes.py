@@ -20,7 +20,7 @@ RankBy = Literal[
 Resample = Literal["task", "repository"]
 
 FEWEST_TASKS = 15
-"""A figure on fewer has no interval: in simulation, they then cover under 90% of the time."""
+"""A figure on fewer has no interval: in simulation, they then cover too seldom."""
 
 FEWEST_REPOSITORIES = 5
 """Likewise, when whole repositories are resampled."""

@@ -63,7 +63,7 @@ def _summary(summary: Summary, details: bool) -> Table:
 
 def _by_language(summary: Summary) -> Table:
     return Table(
-        ["Chance (tasks)", *summary.languages],
+        ["Agent", *summary.languages],
         [
             [
                 row.label,
@@ -75,6 +75,7 @@ def _by_language(summary: Summary) -> Table:
             for row in summary.rows
             if row.rank
         ],
+        f"{summary.benchmark}: that chance in each language, and on how many tasks",
     )
 
 
@@ -85,7 +86,8 @@ def _board(board: Board, details: bool) -> Table:
     beside = board.rank_by in ("solved", "all", "shared") and any(map(_reference, board.rows))
     if beside and not details:
         # Its own row covers other tasks than any agent's, and so misleads.
-        board = structs.replace(board, rows=[x for x in board.rows if x.agent != REFERENCE])
+        rows = [row for row in board.rows if row.agent != REFERENCE or row.uncounted_lines]
+        board = structs.replace(board, rows=rows)
     columns: Columns = {
         figure: [styled(row.value, style) for row in board.rows],
         "95% interval": [span(row.interval, style) for row in board.rows],

@@ -91,7 +91,7 @@ def as_markdown(table: Table) -> str:
 
 
 def as_latex(table: Table) -> str:
-    """A `table` float that needs no package."""
+    """A `table` float that needs no package. With graphicx, it shrinks to fit the page."""
     grid = [[escape(_text(cell)) for cell in row] for row in (table.columns, *table.rows)]
     header, *rows = (" & ".join(row) + r" \\" for row in grid)
     alignment = "".join("r" if right else "l" for right in _numeric_columns(table))
@@ -100,8 +100,13 @@ def as_latex(table: Table) -> str:
     if table.title:
         lines.append(rf"\caption{{{escape(printable(table.title))}}}")
     if rows:
-        lines += [rf"\begin{{tabular}}{{{alignment}}}", r"\hline", header, r"\hline", *rows]
-        lines += [r"\hline", r"\end{tabular}"]
+        lines += [
+            r"\providecommand{\resizebox}[3]{#3}",
+            r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
+            rf"\begin{{tabular}}{{{alignment}}}",
+            *(r"\hline", header, r"\hline", *rows, r"\hline"),
+            r"\end{tabular}}",
+        ]
     if notes:
         lines.append(rf"\par\smallskip{{\footnotesize\raggedright {notes}\par}}")
     return "\n".join([*lines, r"\end{table}"])
