@@ -17,7 +17,7 @@ Columns = Mapping[str, Sequence[Cell]]
 
 
 def ranking_tables(
-    summaries: Sequence[Summary], boards: Sequence[Board], details: bool
+    summaries: Sequence[Summary], boards: Sequence[Board], details: bool, on_screen: bool = False
 ) -> Iterator[Table]:
     """Summaries lead. A board that no agent attempted is a detail, unless all are such."""
     for summary in summaries:
@@ -27,21 +27,21 @@ def ranking_tables(
     attempted = [
         x for x in boards if any(row.attempts and row.agent != REFERENCE for row in x.rows)
     ]
-    for board in boards if details else attempted or boards:
+    if not details:
+        tables = [_board(board, details) for board in attempted or boards]
+        yield from _each_note_once(tables) if on_screen else tables
+        return
+    for board in boards:
         yield _board(board, details)
-        if details:
-            yield from detail_tables(board)
+        yield from detail_tables(board)
 
 
-def each_note_once(tables: Sequence[Table]) -> list[Table]:
-    """For a screen: notes that every ranking has are moved to the end."""
-    rankings = [table for table in tables if "Rank" in table.columns]
-    uses = Counter(note for table in rankings for note in table.notes)
-    common = [note for note, count in uses.items() if count == len(rankings) > 1]
-    if not common:
-        return list(tables)
+def _each_note_once(tables: Sequence[Table]) -> list[Table]:
+    """The notes that several boards all have are moved to the end."""
+    uses = Counter(note for table in tables for note in table.notes)
+    common = [note for note, count in uses.items() if count == len(tables) > 1]
     trimmed = [replace(x, notes=[note for note in x.notes if note not in common]) for x in tables]
-    return [*trimmed, Table([], [], notes=[f"Throughout: {note}" for note in common])]
+    return [*trimmed, Table([], [], "On every board", common)] if common else trimmed
 
 
 def _summary(summary: Summary, details: bool) -> Table:

@@ -19,7 +19,7 @@ from parsimony_core.boards import (
     names_option,
 )
 from parsimony_core.boards.flat import flat_boards, flat_comparisons, flat_summaries, flat_table
-from parsimony_core.boards.tables import comparison_table, each_note_once, ranking_tables
+from parsimony_core.boards.tables import comparison_table, ranking_tables
 from parsimony_core.model.errors import ParsimonyError
 from parsimony_core.model.records import Record
 from parsimony_core.output import details_option, format_option, show
@@ -109,11 +109,10 @@ def show_standings(
     """Print summaries and boards in one of the `--format` forms."""
     summaries = standings.summaries(metric=metric)
     boards = standings.boards(rank_by=rank_by, metric=metric)
-    tables = list(ranking_tables(summaries, boards, details))
     show(
         form,
         {"summaries": summaries, "boards": boards},
-        lambda: each_note_once(tables) if form == "table" and not details else tables,
+        lambda: list(ranking_tables(summaries, boards, details, on_screen=form == "table")),
         lambda: flat_boards(boards),
     )
 
