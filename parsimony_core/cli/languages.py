@@ -65,9 +65,14 @@ def check(name: str, files: tuple[Path, ...], seed: int, form: str) -> None:
     results = check_language(name, files, seed)
     passed = not any(result.faults for result in results)
     notes = [line for result in results for line in _broken(result.law, result.faults)]
-    rows = [(x.law, not x.faults, x.tried, len(x.faults)) for x in results]
+    remarks = [note for result in results for note in result.notes]
+    notes += [line for note in remarks for line in ("", f"Note: {note}")]
+    rows = [
+        (x.law, None if not (x.tried or x.faults) else not x.faults, x.tried, len(x.faults))
+        for x in results
+    ]
     table = Table(["law", "holds", "tried", "faults"], rows, notes=notes)
-    data = {"language": name, "passed": passed, "laws": results}
+    data = {"language": name, "passed": passed, "laws": results, "notes": remarks}
     show(form, data, lambda: [table], lambda: table)
     if not passed:
         raise SystemExit(1)

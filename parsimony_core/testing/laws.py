@@ -1,33 +1,47 @@
 """The laws that every language plugin is held to.
 
-A law yields once for each thing that it tries: None if it holds there, else what is wrong.
+A law yields once for each thing that it tries: None if it holds there, else what is wrong. It
+may also yield a `Note`, which is no fault.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice, product
+from functools import partial
+from itertools import islice, permutations, product
 from pathlib import Path
 from random import Random
 from typing import Any, ClassVar, TypeVar
 
 import msgspec
 
+from parsimony_core.hooks.dispatch import ask
 from parsimony_core.hooks.loading import calibration_fault
 from parsimony_core.hooks.registry import language_named
 from parsimony_core.measure.comparison import compare
 from parsimony_core.measure.sides import Side
 from parsimony_core.model.errors import ParsimonyError, Unmeasured
-from parsimony_core.syntax.parser import field_names, node_types
+from parsimony_core.syntax.parser import Parsed, field_names, node_types
+from parsimony_core.testing.constructs import try_constructs
 from parsimony_core.testing.edits import edited_pairs
+from parsimony_core.testing.keywords import keyword_changes
 from parsimony_core.testing.layout import COMMENTS, comment, gaps, shape
+from parsimony_core.testing.slots import Move, moves, still_holds
 from parsimony_core.testing.subject import Sample, Subject
-from parsimony_core.testing.tokens import token_changes
+from parsimony_core.testing.suite import SUITE, Suite
+from parsimony_core.testing.tokens import TokenChange, all_nodes, token_changes
 
 Trials = Iterator[str | None]
 T = TypeVar("T")
+Edit = TypeVar("Edit", TokenChange, Move)
 
 _MOST_TRIALS = 600
+_MOST_KEYWORDS = 10_000  # few of these swaps are valid, and the others are soon refused
 _EDITS = 150
+_NOTHING_TO_TRY = "nothing to try: add cases"
+
+
+class Note(str):
+    """Something that the author should know."""
 
 
 class LawResult(msgspec.Struct, frozen=True):
@@ -36,6 +50,7 @@ class LawResult(msgspec.Struct, frozen=True):
     law: str
     tried: int
     faults: list[str]
+    notes: list[str] = []
 
 
 def _names_exist(subject: Subject) -> Trials:
@@ -62,6 +77,9 @@ def _all_mapped(subject: Subject) -> Trials:
     table = subject.parser().rules.table
     for name in sorted({name for grammar in _grammars(subject) for name in node_types(grammar)}):
         yield None if name in table else f"the table has no rule for {name!r}"
+    roots = (x.file.parsed.tree.root_node for x in subject.samples if x.file.parsed)
+    if unreached := sorted(table.keys() - {x.type for root in roots for x in all_nodes(root)}):
+        yield Note(f"no case reaches {len(unreached)} of {len(table)} rows: {', '.join(unreached)}")
 
 
 def _layout_is_free(subject: Subject) -> Trials:
@@ -83,6 +101,8 @@ def _cases_hold(subject: Subject) -> Trials:
     for extension, parser in subject.parsers.items():
         fault = calibration_fault(parser)
         yield fault and f"{extension}: {fault}"
+    if not subject.has_texts:
+        yield _NOTHING_TO_TRY
     for case in subject.cases:
         try:
             after = case.after.encode("utf-8", "surrogateescape")
@@ -95,18 +115,46 @@ def _cases_hold(subject: Subject) -> Trials:
         yield None if counts == wanted else fault
 
 
+def _constructs_match(subject: Subject) -> Trials:
+    if subject.suite is None:
+        yield Note(f"it has no construct suite: put a {SUITE} beside its cases")
+        return
+    results = try_constructs(subject.parser(), subject.suite)
+    for x in results:
+        if x.code:
+            yield f"{x.construct}: `{x.code}`: {x.reason}" if x.status == "wrong" else None
+    if unspelt := [x.construct for x in results if x.status == "unspelt"]:
+        message = f"{SUITE} neither spells these nor says `none`: {', '.join(unspelt)}"
+        yield Note(message) if subject.parser().rules.draft else message
+
+
 def _tokens_show(subject: Subject) -> Trials:
-    changes = [
-        (name, file, change)
-        for name, file, counts in subject.samples
-        if counts and file.parsed
-        for change in token_changes(file.parsed, file.parser.rules.layout)
-    ]
-    for name, file, change in _some(changes, subject):
-        with suppress(Unmeasured):
-            new = Side(file.parser, change.apply(file.source), file.limits)
-            unseen = new.units.labels == file.units.labels
-            yield f"{name}: {change.describe(file.source)} changes no unit" if unseen else None
+    layout = subject.parser().rules.layout
+    yield from _changes_show(subject, partial(token_changes, layout=layout), _MOST_TRIALS)
+
+
+def _keywords_show(subject: Subject) -> Trials:
+    suite = subject.suite or Suite(optional=[*subject.parser().rules.layout])
+    groups = [*map(str.split, suite.synonyms), *([word, ""] for word in suite.optional)]
+    free = {pair for group in groups for pair in permutations(group, 2)}
+    yield from _changes_show(subject, partial(keyword_changes, free=free), _MOST_KEYWORDS)
+
+
+def _changes_show(
+    subject: Subject, changes: Callable[[Parsed], Iterable[TokenChange]], most: int
+) -> Trials:
+    for (name, file, _), change in _each_place(subject, changes, most):
+        if new := _edited(file, change.apply(file.source)):
+            fault = f"{name}: {change.describe(file.source)} changes no unit"
+            yield None if _told_apart(subject, file, new) else fault
+
+
+def _moves_show(subject: Subject) -> Trials:
+    for (name, file, _), move in _each_place(subject, moves, _MOST_TRIALS):
+        one, two = (_edited(file, text) for text in move.texts)
+        if one and two and all(x.parsed and still_holds(move, x.parsed) for x in (one, two)):
+            fault = "{}: `{}` and `{}` have the same units".format(name, *move.excerpts())
+            yield None if _told_apart(subject, one, two) else fault
 
 
 def _part_equals_whole(subject: Subject) -> Trials:
@@ -124,9 +172,13 @@ LAWS: dict[str, Callable[[Subject], Trials]] = {
     "no node type is unmapped": _all_mapped,
     "comments and layout cost nothing": _layout_is_free,
     "the calibration and the cases hold": _cases_hold,
+    "the constructs match or say why not": _constructs_match,
     "a changed token shows": _tokens_show,
+    "a swapped or deleted keyword shows": _keywords_show,
+    "a child in another slot shows": _moves_show,
     "lowering part of a file equals lowering all of it": _part_equals_whole,
 }
+_NEED_THE_SUITE = (_constructs_match, _keywords_show, _moves_show)
 
 
 def check_language(name: str, files: Iterable[str | Path] = (), seed: int = 0) -> list[LawResult]:
@@ -143,8 +195,12 @@ def apply_law(law: str, subject: Subject) -> LawResult:
         raise
     except Exception as error:
         trials.append(f"the plugin failed: {error!r}{_origin(error)}")
+    notes = [str(x) for x in trials if isinstance(x, Note)]
+    trials = [x for x in trials if not isinstance(x, Note)]
     faults = [*dict.fromkeys(filter(None, trials))]
-    return LawResult(law, len(trials), faults if trials else ["nothing to try: add cases"])
+    if not trials and (subject.has_suite or LAWS[law] not in _NEED_THE_SUITE):
+        faults = [_NOTHING_TO_TRY]
+    return LawResult(law, len(trials), faults, notes)
 
 
 class LanguageLaws:
@@ -172,17 +228,43 @@ def _some(trials: list[T], subject: Subject) -> list[T]:
     return Random(subject.seed).sample(trials, min(len(trials), _MOST_TRIALS))
 
 
+def _each_place(
+    subject: Subject, edits: Callable[[Parsed], Iterable[Edit]], most: int
+) -> list[tuple[Sample, Edit]]:
+    """One edit for each kind of place, in the shortest text that has it."""
+    found: dict[object, tuple[Sample, Edit]] = {}
+    for sample in sorted(subject.samples, key=lambda sample: len(sample.file.source)):
+        if sample.counts and sample.file.parsed:
+            for edit in edits(sample.file.parsed):
+                found.setdefault(edit.place, (sample, edit))
+    return Random(subject.seed).sample([*found.values()], min(len(found), most))
+
+
+def _edited(file: Side, source: bytes) -> Side | None:
+    """None if the edit made it invalid."""
+    with suppress(Unmeasured):
+        return Side(file.parser, source, file.limits)
+    return None
+
+
+def _told_apart(subject: Subject, one: Side, two: Side) -> bool:
+    """An oracle defines the units, so what it cannot tell apart is no fault of the table's."""
+    if one.units.labels != two.units.labels:
+        return True
+    if not (oracle := ask("parsimony_oracle", language=subject.language.name)):
+        return False
+    first, second = ([label for label, _ in oracle(x.source) or ()] for x in (one, two))
+    return first == second
+
+
 def _gaps(file: Side) -> list[int]:
     return list(gaps(file.parsed)) if file.parsed else []
 
 
 def _filled(file: Side, at: int, filler: bytes) -> Side | None:
     """The file with text put in, unless that makes it invalid or changes its tree."""
-    with suppress(Unmeasured):
-        new = Side(file.parser, file.source[:at] + filler + file.source[at:], file.limits)
-        if new.parsed and file.parsed and shape(new.parsed) == shape(file.parsed):
-            return new
-    return None
+    new = _edited(file, file.source[:at] + filler + file.source[at:])
+    return new if new and new.parsed and shape(new.parsed) == shape(file.parsed) else None
 
 
 def _comments(subject: Subject) -> list[bytes]:

@@ -46,12 +46,12 @@ def shape(parsed: Parsed) -> list[object]:
     pending = [(parsed.tree.root_node, 0)]
     while pending:
         node, depth = pending.pop()
-        if not is_comment(node):
+        if not has_comment_type(node):
             whole = not node.child_count or TEXT.search(node.type)
             found.append((node.type, depth, whole and parsed.code.text(node)))
             pending += [(child, depth + 1) for child in node.children]
     return found
 
 
-def is_comment(node: Node) -> bool:
+def has_comment_type(node: Node) -> bool:
     return "comment" in node.type.lower()

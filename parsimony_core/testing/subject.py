@@ -17,6 +17,8 @@ from parsimony_core.model.settings import Limits
 from parsimony_core.syntax.parser import Parser
 from parsimony_core.testing.suite import Suite, read_suite
 
+_CALIBRATION = "calibration"
+
 
 class Case(msgspec.Struct):
     """One line of `Language.cases`. The path only chooses among the extensions."""
@@ -89,12 +91,22 @@ class Subject:
     def suite(self) -> Suite | None:
         return read_suite(self.language)
 
+    @property
+    def has_suite(self) -> bool:
+        """A plugin of the first release has none, and a draft's may be far from whole."""
+        return self.suite is not None and not self.parser().rules.draft
+
+    @property
+    def has_texts(self) -> bool:
+        """Whether there is more to try than the calibration, which measuring checks anyway."""
+        return any(sample.name != _CALIBRATION for sample in self.samples) or bool(self.cases)
+
     def _texts(self) -> Iterator[tuple[str, str, str, bool]]:
         for case in sorted(self.cases, key=lambda case: case.units_added + case.units_deleted):
             for text in (case.before, case.after):
                 yield case.name, case.path, text, bool(case.units_added or case.units_deleted)
         for text in self.parser().rules.calibration or ():
-            yield "calibration", "", text, True
+            yield _CALIBRATION, "", text, True
         if suite := self.suite:
             for name, construct in suite.constructs.items():
                 yield from ((name, "", suite.framed(name, x), True) for x in construct.spellings)

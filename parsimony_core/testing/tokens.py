@@ -33,12 +33,14 @@ _LAST_LETTER = re.compile(rb".*([0-9A-Za-z])", re.DOTALL)
 
 
 class TokenChange(NamedTuple):
-    """Bytes `start` to `end` of a prepared source become `text`."""
+    """Bytes `start` to `end` of a prepared source become `text`. Changes with the same `place`
+    try the same rule in the same way."""
 
     kind: str
     start: int
     end: int
     text: bytes
+    place: tuple[object, ...] = ()
 
     def apply(self, source: bytes) -> bytes:
         return source[: self.start] + self.text + source[self.end :]
@@ -52,38 +54,65 @@ class TokenChange(NamedTuple):
         return f"line {line + 1}: {self.kind}: `{old}` to `{new}`"
 
 
-def leaves(root: Node) -> Iterator[Node]:
-    """The tokens in order, without comments and without strings that stand as documentation."""
+def nodes(root: Node) -> Iterator[Node]:
+    """The nodes in order, without comments and without strings that stand as documentation."""
     pending = [root]
     while pending:
         node = pending.pop()
         if "comment" in node.type or _is_docstring(node):
             continue
-        if node.child_count:
-            pending += reversed(node.children)
-        elif node.end_byte > node.start_byte:
-            yield node
+        pending += reversed(node.children)
+        yield node
+
+
+def all_nodes(root: Node) -> Iterator[Node]:
+    pending = [root]
+    while pending:
+        yield (node := pending.pop())
+        pending += node.children
+
+
+def leaves(root: Node) -> Iterator[Node]:
+    return (x for x in nodes(root) if not x.child_count and x.end_byte > x.start_byte)
+
+
+def place_of(node: Node) -> tuple[str | None, ...]:
+    """The types of a node and of its neighbours, by which a rule could tell it from others."""
+    around = (
+        node,
+        node.prev_sibling,
+        node.next_sibling,
+        node.parent,
+        node.parent and node.parent.parent,
+    )
+    return tuple(x.type if x else None for x in around)
 
 
 def token_changes(parsed: Parsed, layout: Collection[str]) -> Iterator[TokenChange]:
     """Changes of an operator, a modifier, a name or a literal. Some give invalid code."""
     for node in leaves(parsed.tree.root_node):
-        start, end = node.byte_range
-        text = parsed.code.source[start:end]
-        token = text.decode(errors="replace")
-        if node.is_named and TEXT.search(node.type):
-            if letter := _LAST_LETTER.match(text):
-                yield _other_character(letter, start)
-        elif token in _SWAPS or token in _OPTIONAL:
-            kind = "modifier" if token.isalpha() else "operator"
-            if token not in layout and token in _SWAPS:
-                yield TokenChange(kind, start, end, _SWAPS[token].encode())
-            if token not in layout and token in _OPTIONAL:
-                yield TokenChange(kind, start, end, b" ")
-        elif re.match(r"\.?[0-9]", token) and (digit := _FIRST_DIGIT.match(text)):
-            yield _other_character(digit, start)
-        elif node.is_named and token.lstrip("$#@").isidentifier():
-            yield TokenChange("name", end, end, b"q")
+        for change in _changes_of(
+            node, parsed.code.source[node.start_byte : node.end_byte], layout
+        ):
+            yield change._replace(place=(*place_of(node), change.text == b" "))
+
+
+def _changes_of(node: Node, text: bytes, layout: Collection[str]) -> Iterator[TokenChange]:
+    start, end = node.byte_range
+    token = text.decode(errors="replace")
+    if node.is_named and TEXT.search(node.type):
+        if letter := _LAST_LETTER.match(text):
+            yield _other_character(letter, start)
+    elif token in _SWAPS or token in _OPTIONAL:
+        kind = "modifier" if token.isalpha() else "operator"
+        if token not in layout and token in _SWAPS:
+            yield TokenChange(kind, start, end, _SWAPS[token].encode())
+        if token not in layout and token in _OPTIONAL:
+            yield TokenChange(kind, start, end, b" ")
+    elif re.match(r"\.?[0-9]", token) and (digit := _FIRST_DIGIT.match(text)):
+        yield _other_character(digit, start)
+    elif node.is_named and token.lstrip("$#@").isidentifier():
+        yield TokenChange("name", end, end, b"q")
 
 
 def _other_character(found: re.Match[bytes], offset: int) -> TokenChange:

@@ -7,6 +7,7 @@ import tree_sitter
 from parsimony_core.syntax.parser import field_names, node_types
 from parsimony_core.syntax.table import kind_of, parts
 from parsimony_core.testing.scaffold.probes import Probe
+from parsimony_core.testing.slots import BLOCK
 
 _HOLE = r"(.*_)?(interpolation|interpolated_\w+|substitution|expansion)"
 _NUMBER = r"number|integer|int|float|floating_point|real|decimal|hex|bin|long|num"
@@ -25,8 +26,7 @@ _GUESSES = {
     r"modifiers": "modifiers",
     r"source(_file|_code)?|program|document|(compilation|translation)_unit|chunk": "through",
     r"parenthesi[sz]ed_.*|expression_statement|interpolation": "through",
-    r"(.*_)?(block|body|statements)|(statement|declaration)_list|compound_statement": "block",
-    r"suite|body_statement|then|else|else_clause|else_statement|do|do_group": "block",
+    BLOCK.pattern: "block",
     r"(.*_)?(argument|parameter|param|arg|expression|variable)(s|_list)": "through",
 }
 _DECLARES = r"definition|declaration|item|specifier|parameter|^(singleton_)?(method|class|module)$"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import tree_sitter
 from tree_sitter import Node
 
-from parsimony_core.testing.layout import COMMENTS, is_comment
+from parsimony_core.testing.layout import COMMENTS, has_comment_type
 
 _CONDITION = "x.count(y) > 0"
 _IFS = (
@@ -83,7 +83,7 @@ def comments(grammar: tree_sitter.Language, valid: str) -> Comments:
         if root := _parse(grammar, text):
             at = text.index("note")
             nodes = _holding(root, at, at + 1)
-            if skipped := [node for node in nodes if node.is_extra or is_comment(node)]:
+            if skipped := [node for node in nodes if node.is_extra or has_comment_type(node)]:
                 found[marks] = skipped[0].type
             elif valid and root.start_byte > at:
                 found[marks] = None
