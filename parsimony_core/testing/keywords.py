@@ -23,7 +23,7 @@ def keyword_changes(parsed: Parsed, free: Container[tuple[str, str]]) -> Iterato
             for other in ("", *sorted(_rivals(node, word, grammar) - {word.lower(), node.type})):
                 if (word.lower(), other) in free or (word, other) in free:
                     continue
-                place = (*place_of(node)[:4], word, other)
+                place = (node.parent and node.parent.type, word, other) if other else place_of(node)
                 yield TokenChange("keyword", *node.byte_range, other.encode() or b" ", place)
 
 

@@ -4,6 +4,7 @@ A law yields once for each thing that it tries: None if it holds there, else wha
 may also yield a `Note`, which is no fault.
 """
 
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -89,7 +90,9 @@ def _layout_is_free(subject: Subject) -> Trials:
         yield None if same else f"{name}: a BOM or CRLF line ends change the units"
     fillers = [b" ", b"\n", *_comments(subject)]
     places = [(sample, at) for sample in subject.samples for at in _gaps(sample.file)]
-    for ((name, file, _), at), filler in _some(list(product(places, fillers)), subject):
+    for ((name, file, _), at), filler in _some(
+        list(product(places, fillers)), subject, _MOST_TRIALS
+    ):
         if (new := _filled(file, at, filler)) is not None:
             line = file.source.count(b"\n", 0, at) + 1
             before = file.source[:at].rpartition(b"\n")[2].decode(errors="replace").strip()
@@ -145,16 +148,14 @@ def _changes_show(
 ) -> Trials:
     for (name, file, _), change in _each_place(subject, changes, most):
         if new := _edited(file, change.apply(file.source)):
-            fault = f"{name}: {change.describe(file.source)} changes no unit"
-            yield None if _told_apart(subject, file, new) else fault
+            yield _unseen(subject, file, new, f"{name}: {change.describe(file.source)}")
 
 
 def _moves_show(subject: Subject) -> Trials:
     for (name, file, _), move in _each_place(subject, moves, _MOST_TRIALS):
         one, two = (_edited(file, text) for text in move.texts)
         if one and two and all(x.parsed and still_holds(move, x.parsed) for x in (one, two)):
-            fault = "{}: `{}` and `{}` have the same units".format(name, *move.excerpts())
-            yield None if _told_apart(subject, one, two) else fault
+            yield _unseen(subject, one, two, "{}: `{}` to `{}`".format(name, *move.excerpts()))
 
 
 def _part_equals_whole(subject: Subject) -> Trials:
@@ -194,7 +195,7 @@ def apply_law(law: str, subject: Subject) -> LawResult:
     except ParsimonyError:
         raise
     except Exception as error:
-        trials.append(f"the plugin failed: {error!r}{_origin(error)}")
+        trials.append(_failure(error))
     notes = [str(x) for x in trials if isinstance(x, Note)]
     trials = [x for x in trials if not isinstance(x, Note)]
     faults = [*dict.fromkeys(filter(None, trials))]
@@ -224,8 +225,8 @@ def _grammars(subject: Subject) -> list[Any]:
     return [dialect.grammar for parser in subject.parsers.values() for dialect in parser.dialects]
 
 
-def _some(trials: list[T], subject: Subject) -> list[T]:
-    return Random(subject.seed).sample(trials, min(len(trials), _MOST_TRIALS))
+def _some(trials: list[T], subject: Subject, most: int) -> list[T]:
+    return Random(subject.seed).sample(trials, min(len(trials), most))
 
 
 def _each_place(
@@ -237,24 +238,37 @@ def _each_place(
         if sample.counts and sample.file.parsed:
             for edit in edits(sample.file.parsed):
                 found.setdefault(edit.place, (sample, edit))
-    return Random(subject.seed).sample([*found.values()], min(len(found), most))
+    return _some(list(found.values()), subject, most)
 
 
 def _edited(file: Side, source: bytes) -> Side | None:
     """None if the edit made it invalid."""
     with suppress(Unmeasured):
-        return Side(file.parser, source, file.limits)
+        if _is_clean(file, source):
+            return Side(file.parser, source, file.limits)
     return None
 
 
-def _told_apart(subject: Subject, one: Side, two: Side) -> bool:
-    """An oracle defines the units, so what it cannot tell apart is no fault of the table's."""
-    if one.units.labels != two.units.labels:
+def _is_clean(file: Side, source: bytes) -> bool:
+    """A quick look that spares most invalid edits the repairs and the other grammars."""
+    if not file.parsed or file.parsed.repaired:
         return True
-    if not (oracle := ask("parsimony_oracle", language=subject.language.name)):
-        return False
-    first, second = ([label for label, _ in oracle(x.source) or ()] for x in (one, two))
-    return first == second
+    deadline = time.monotonic() + file.limits.parse_seconds
+    return not file.parsed.dialect.parse(source, file.limits, deadline).root_node.has_error
+
+
+def _unseen(subject: Subject, old: Side, new: Side, edit: str) -> str | None:
+    """An oracle defines the units, so what it cannot tell apart is no fault of the table's."""
+    try:
+        if old.units.labels != new.units.labels:
+            return None
+    except Exception as error:
+        return f"{edit}: {_failure(error)}"
+    if oracle := ask("parsimony_oracle", language=subject.language.name):
+        before, after = ([label for label, _ in oracle(x.source) or ()] for x in (old, new))
+        if before == after:
+            return None
+    return f"{edit} changes no unit"
 
 
 def _gaps(file: Side) -> list[int]:
@@ -293,8 +307,8 @@ def _mismatch(name: str, part: str, whole: str, old: bytes, new: bytes) -> str:
     return "\n".join([f"{name}: part gives {part}, and all gives {whole}, after", *lines])
 
 
-def _origin(error: Exception) -> str:
+def _failure(error: Exception) -> str:
     from traceback import extract_tb
 
     frame = extract_tb(error.__traceback__)[-1]
-    return f" in {frame.filename}, line {frame.lineno}"
+    return f"the plugin failed: {error!r} in {frame.filename}, line {frame.lineno}"

@@ -48,7 +48,7 @@ def test_ruby_installs_and_measures_a_patch_unedited(tmp_path):
     tests = [sys.executable, "-m", "pytest", "-q", "parsimony-ruby/tests"]
     env |= {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     done = subprocess.run(tests, cwd=tmp_path, env=os.environ | env, capture_output=True, text=True)
-    assert "6 passed" in done.stdout
+    assert "9 passed" in done.stdout
 
 
 def test_the_tutorial_goes_from_an_empty_folder_to_a_board(tmp_path):
