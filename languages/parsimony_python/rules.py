@@ -5,6 +5,7 @@ from parsimony_python import definitions, expressions, hints, literals, patterns
 from parsimony_python.repairs import REPAIRS
 from parsimony_python.source import prepare
 from parsimony_python.validity import validate
+from parsimony_python.validity.outline import outline
 
 _PARTS = definitions, expressions, hints, literals, patterns, statements
 
@@ -15,6 +16,7 @@ RULES = Rules(
     repairs=REPAIRS,
     prepare=prepare,
     validate=validate,
+    outline=outline,
     comment=rb"#[^\n]*",
     evaluators=["Name:eval", "Name:exec", "Name:compile"],
 )

@@ -41,5 +41,9 @@ def _check_depth(source: bytes, limit: int) -> None:
     if not (b"\t" in source or b" " * (limit // 2) in source or _SPLIT_INDENT.search(source)):
         return
     kinds = len(set(re.findall(rb"\n((?:[ \t\f]|\\\n)+)", source)))
-    if kinds > _SAFE_DEPTH or (kinds > limit and check(source) > limit):
+    if kinds > _SAFE_DEPTH or (kinds > limit and _depth(source) > limit):
         raise Unmeasured("too_large", f"over {limit} levels of indentation (limits.nesting)")
+
+
+def _depth(source: bytes) -> int:
+    return max(ord(depth) for part in check(source) for depth in "\0" + part.depths) // 2

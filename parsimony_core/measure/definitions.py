@@ -1,101 +1,128 @@
-"""The functions and classes that a change edits, removes or adds."""
+"""The functions and classes that a change edits, removes or adds, and where its net went."""
 
-from bisect import bisect_left
-from collections import defaultdict
-from functools import cached_property
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from parsimony_core.measure.comparison import FileComparison
-from parsimony_core.measure.sides import Side
-from parsimony_core.syntax.units import Mark, Role, Units
+from parsimony_core.measure.sides import STAND_IN
+from parsimony_core.measure.survey import Definition, survey
+from parsimony_core.model.measurement import GROWTH, DefinitionChange
+from parsimony_core.syntax.alignment import common_ends
+from parsimony_core.syntax.units import Role, Units
 
-ANONYMOUS = "(anonymous)"
-_DEFINES = {Role.FUNCTION, Role.CLASS}
+__all__ = ["Definition", "Definitions", "changed_definitions"]
 
+Pair = tuple[Definition, Definition]
 
-class Definition:
-    """`name` is dotted with the names round it; `local` says that one of those is a function's."""
-
-    def __init__(self, units: Units, index: int, name: str, local: bool) -> None:
-        self.units = units
-        self.mark = units.marks[index]
-        self.name = name
-        self.local = local
-        self._index = index
-
-    @cached_property
-    def labels(self) -> tuple[str, ...]:
-        return tuple(self.units.labels[self.mark.start : self.mark.end])
-
-    @cached_property
-    def marks(self) -> list[Mark]:
-        """Its own mark and those inside it, an empty body at its end included."""
-        marks = self.units.marks
-        end = bisect_left(marks, self.mark.end, self._index, key=lambda mark: mark.start)
-        while end < len(marks) and marks[end].end == self.mark.end:
-            end += 1
-        return marks[self._index : end]
-
-    def in_full(self, base: Side) -> "Definition":
-        """With no stand-ins inside."""
-        units = base.expanded(self.units, self.mark.start, self.mark.end)
-        return Definition(units, self._index, self.name, self.local)
-
-    @property
-    def is_named(self) -> bool:
-        return not self.name.endswith(ANONYMOUS)
-
-    @property
-    def line(self) -> int:
-        return self.units.line(self.mark.start)
+# Past this many pairs of namesakes, they are paired in their order and not by likeness.
+_MOST_NAMESAKES = 400
 
 
 class Definitions(NamedTuple):
-    edited: list[tuple[Definition, Definition]]
+    """Those that are the same on both sides are left out. Anonymous functions are among them, but
+    their units are their holders'."""
+
+    file: Pair
+    edited: list[Pair]
     removed: list[Definition]
     added: list[Definition]
 
+    def changes(self) -> list[DefinitionChange]:
+        """By line. One that only holds a changed definition is not itself changed."""
+        found = [
+            DefinitionChange(x.name, "removed", x.line, -_size(x))
+            for x in self.removed
+            if x.is_named
+        ]
+        found += [
+            DefinitionChange(x.name, "added", x.line, _size(x)) for x in self.added if x.is_named
+        ]
+        for old, new in self.own_edits():
+            line = 1 if new is self.file[1] else new.line
+            found.append(DefinitionChange(new.name, "edited", line, _size(new) - _size(old)))
+        return sorted(found, key=lambda x: (x.line, x.name))
 
-def changed_definitions(comparison: FileComparison) -> Definitions:
-    """Definitions are paired by name. Those that are the same on both sides are left out."""
-    old, new = _by_name(comparison.old), _by_name(comparison.new)
-    found = Definitions([], [], [])
-    for key in old | new:
-        before, after = _without(old[key], new[key]), _without(new[key], old[key])
-        if len(before) == len(after):
-            found.edited.extend(zip(before, after, strict=True))
-        else:  # among namesakes, which became which is not known
-            found.removed.extend(before[len(after) :])
-            found.added.extend(after[len(before) :])
-    return found
+    def growth(self) -> dict[str, int]:
+        growth = dict.fromkeys(GROWTH, 0)
+        growth["new_definitions"] = sum(map(_size, self.added))
+        growth["removed_definitions"] = -sum(map(_size, self.removed))
+        for old, new in self.file, *self.edited:
+            for part in old.own | new.own:
+                growth[part] += new.own.get(part, 0) - old.own.get(part, 0)
+        return growth
 
-
-def _without(definitions: list[Definition], others: list[Definition]) -> list[Definition]:
-    twins: dict[tuple[str, ...], list[Definition]] = defaultdict(list)
-    for other in others:
-        twins[other.labels].append(other)
-    return [one for one in definitions if not (twins[one.labels] and twins[one.labels].pop())]
-
-
-def _by_name(units: Units) -> dict[tuple[str, Role], list[Definition]]:
-    found: dict[tuple[str, Role], list[Definition]] = defaultdict(list)
-    outer: list[Definition] = []
-    statement = 0
-    for index, mark in enumerate(units.marks):
-        if mark.statement:
-            statement = mark.start
-        if mark.role in _DEFINES:
-            while outer and outer[-1].mark.end <= mark.start:
-                outer.pop()
-            name = _name(units.labels[mark.start])
-            if not name and 1 < mark.start - statement <= 4:  # as in `const f = () => …`
-                name = _name(units.labels[statement + 1])
-            name = (outer[-1].name + "." if outer else "") + (name or ANONYMOUS)
-            local = any(x.mark.role is Role.FUNCTION and x.is_named for x in outer[-3:])
-            outer.append(Definition(units, index, name[-200:], local))
-            found[name, mark.role].append(outer[-1])
-    return found
+    def own_edits(self) -> Iterator[Pair]:
+        for old, new in self.file, *self.edited:
+            if new.is_named and (_size(old) != _size(new) or old.own_labels != new.own_labels):
+                yield old, new
 
 
-def _name(label: str) -> str:
-    return label.partition(" ")[0].partition(":")[2]
+def changed_definitions(old: Units, new: Units) -> tuple[Definitions, set[str]]:
+    """Also gives the stand-ins that must be replaced by their units before the answer holds."""
+    before, after = survey(old), survey(new)
+    found = Definitions((before.file, after.file), [], [], [])
+    needed = before.undecided | after.undecided
+    became = {before.file: after.file}
+    namesakes: dict[tuple[str, bool], tuple[list[Definition], list[Definition]]] = defaultdict(
+        lambda: ([], [])
+    )
+    for side, definitions in enumerate((before.definitions, after.definitions)):
+        for x in definitions:
+            namesakes[x.name, x.mark.role is Role.CLASS][side].append(x)
+    for olds, news in namesakes.values():
+        twins = _pair_twins(olds, news)
+        if len(olds) * len(news) > 1 and olds[0].is_named:  # likeness takes all their units
+            needed.update(x for one in olds + news for x in one.labels if x[0] == STAND_IN)
+        edited = _pair_by_likeness(olds, news)
+        became.update(twins + edited)
+        found.edited.extend(edited + [(a, b) for a, b in twins if a.own != b.own])
+        found.removed.extend(olds)
+        found.added.extend(news)
+    for label, place in before.stand_ins.items():
+        now = after.stand_ins[label]
+        if (became.get(place.owner), *place[2:]) != now[1:]:
+            needed.add(label)
+    for one, other in found.own_edits() if before.stand_ins else ():
+        if _size(one) == _size(other) and Counter(one.own_labels) == Counter(other.own_labels):
+            # Code that crosses a stand-in may only have changed places with its twin.
+            labels, (head, tail) = one.own_labels, common_ends(one.own_labels, other.own_labels)
+            needed.update(x for x in labels[head : len(labels) - tail] if x[0] == STAND_IN)
+    return found, needed
+
+
+def _pair_twins(olds: list[Definition], news: list[Definition]) -> list[Pair]:
+    """Takes the pairs out of both lists."""
+    waiting: dict[tuple[str, ...], list[Definition]] = defaultdict(list)
+    for new in reversed(news):
+        waiting[new.labels].append(new)
+    pairs = [(old, waiting[old.labels].pop()) for old in olds if waiting[old.labels]]
+    return _taken_out(pairs, olds, news)
+
+
+def _pair_by_likeness(olds: list[Definition], news: list[Definition]) -> list[Pair]:
+    """Overloads go with those that they share most labels with. Takes the pairs out too."""
+    if len(olds) != len(news) and not (olds + news)[0].is_named:
+        return []  # which became which is not known
+    if not 1 < len(olds) * len(news) <= _MOST_NAMESAKES or not olds[0].is_named:
+        return _taken_out([*zip(olds, news, strict=False)], olds, news)
+    counts = {x: Counter(x.labels) for x in olds + news}
+
+    def distance(pair: Pair) -> float:
+        one, other = map(counts.__getitem__, pair)
+        return 1 - (one & other).total() / (one | other).total()
+
+    pairs: list[Pair] = []
+    for old, new in sorted(((a, b) for a in olds for b in news), key=distance):
+        if not any(old is a or new is b for a, b in pairs):
+            pairs.append((old, new))
+    return _taken_out(pairs, olds, news)
+
+
+def _taken_out(pairs: list[Pair], olds: list[Definition], news: list[Definition]) -> list[Pair]:
+    paired = {x for pair in pairs for x in pair}
+    olds[:], news[:] = ([x for x in side if x not in paired] for side in (olds, news))
+    return pairs
+
+
+def _size(definition: Definition) -> int:
+    return sum(definition.own.values())

@@ -25,6 +25,11 @@ class Edits:
         run = self._runs[bisect_right(self._starts[side], start) - 1]
         return start - run[side] + run[0] if end <= run[side] + run[2] else None
 
+    def new_start(self, start: int) -> int:
+        """Where an offset of the old text, in a line that no edit touches, is in the new."""
+        run = self._runs[bisect_right(self._starts[0], start) - 1]
+        return start - run[0] + run[1]
+
     def spans(self) -> list[tuple[int, int, int, int]]:
         """Each edit's start and end in the old text, then in the new."""
         return [

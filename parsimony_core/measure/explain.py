@@ -27,7 +27,7 @@ def explain_units(
     units = base.units
     by_line: dict[int, list[str]] = defaultdict(list)
     for index in range(len(units.labels)) if indices is None else indices:
-        by_line[units.line(index)].append(units.labels[index])
+        by_line[units.lines[index]].append(units.labels[index])
     # A language may recode or pad the text, keeping its lines; show it as written if it is UTF-8.
     text = base.written.decode("utf-8-sig", "replace").replace("\r\n", "\n").split("\n")
     if len(text) < units.source.count(b"\n") or any("\ufffd" in line for line in text):

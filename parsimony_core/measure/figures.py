@@ -1,11 +1,9 @@
 """The figures of files that have been compared."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from parsimony_core.hooks.language import Language
 from parsimony_core.measure.comparison import FileComparison
-from parsimony_core.measure.definitions import Definitions, changed_definitions
 from parsimony_core.measure.moves import moved_units
 from parsimony_core.model.changes import FileChange
 from parsimony_core.model.measurement import Counts, FileResult
@@ -22,10 +20,7 @@ class MeasuredFile:
         self.language = language
         self.comparison = comparison
         self.result = result
-
-    @cached_property
-    def definitions(self) -> Definitions:
-        return changed_definitions(self.comparison)
+        self.definitions = comparison.definitions
 
 
 def figures(files: Sequence[MeasuredFile]) -> list[Counts]:
@@ -37,6 +32,9 @@ def _counts(file: MeasuredFile, moved: int | None) -> Counts:
     comparison = file.comparison
     has_roles = comparison.after.parser.rules.roles
     file.result.units_added, file.result.units_deleted = comparison.added, comparison.deleted
+    file.result.reshaped = comparison.reshaped
+    file.result.read_in_part = comparison.base.fault is not None
+    file.result.definitions = file.definitions.changes() if has_roles else None
     return Counts(
         status="measured",
         units_added=comparison.added,
@@ -46,4 +44,5 @@ def _counts(file: MeasuredFile, moved: int | None) -> Counts:
         moved_units=moved,
         complexity_delta=comparison.complexity if has_roles else None,
         cognitive_delta=comparison.cognitive if has_roles else None,
+        growth=file.definitions.growth() if has_roles else None,
     )

@@ -1,119 +1,155 @@
-"""A file before a change: parsed once, and lowered only piece by piece as needed."""
+"""One side of a change to a file: checked once, and parsed and lowered only as far as needed."""
 
 from collections import OrderedDict
+from collections.abc import Callable, Container, Hashable
 from functools import cached_property
 from itertools import count
 from threading import Lock
 
-from tree_sitter import Node
-
 from parsimony_core.model.errors import Unmeasured
 from parsimony_core.model.settings import Limits
 from parsimony_core.syntax.engine import lower
-from parsimony_core.syntax.parser import Parsed, Parser
-from parsimony_core.syntax.table import At
-from parsimony_core.syntax.units import END_BLOCK, Mark, Units
-
-PieceKey = tuple[int, int, int, int]
-"""A node's start, length and type, and the hash of what lies round it."""
+from parsimony_core.syntax.parser import Parsed, Parser, refusal
+from parsimony_core.syntax.rules import Invalid, Outline
+from parsimony_core.syntax.units import DEPTHS, Mark, Units
 
 STAND_IN = "\0"  # opens each made-up label
 _SERIAL = count()
 
 
 class Side:
-    """A valid file. A *piece* of it is a node that lowers to one unit and what lies below that;
-    where a change leaves a piece alone, one made-up label stands in for all its units."""
+    """A valid file. A `lazy` one is not parsed until that is needed, and may be read in part.
 
-    def __init__(
-        self, parser: Parser, source: bytes, limits: Limits, parsed: Parsed | None = None
-    ) -> None:
+    A *piece* of it is a node, or a run of statements. Where a change leaves a piece alone, one
+    made-up label, its *stand-in*, takes the place of all its units on both sides.
+    """
+
+    def __init__(self, parser: Parser, source: bytes, limits: Limits, lazy: bool = False) -> None:
         self.parser = parser
         self.limits = limits
         self.written = source
-        self.source = parsed.code.source if parsed else parser.prepare(source, limits)
-        self.parsed = parsed or (parser.parse(self.source, limits) if self.source else None)
-        self.stand_ins: dict[PieceKey, str | None] = {}
-        self.pieces: dict[str, Node | Units] = {}
+        self.source = parser.prepare(source, limits)
+        self.stand_ins: dict[Hashable, str | None] = {}
+        self._pieces: dict[str, Units | Callable[[], Units]] = {}
+        self._in_part = lazy
+        if not lazy:
+            _ = self.parsed
+
+    @cached_property
+    def outline(self) -> Outline | None:
+        find = self.parser.rules.outline
+        # Only a parse can tell whether a larger file is within the limit.
+        if not find or 2 * len(self.source) > self.limits.file_nodes:
+            return None
+        try:
+            return find(self.source)
+        except Invalid as fault:
+            raise refusal(self.source, fault) from None
+
+    @cached_property
+    def parsed(self) -> Parsed | None:
+        return self.parser.parse(self.source, self.limits, self._in_part) if self.source else None
+
+    @property
+    def fault(self) -> Unmeasured | None:
+        """Why it can only be read in part."""
+        return self.parsed.fault if self.parser.rules.statement_lists and self.parsed else None
 
     @cached_property
     def units(self) -> Units:
-        return lower(self.parsed, self.limits) if self.parsed else Units(b"")
+        try:
+            return lower(self.parsed, self.limits) if self.parsed else Units(b"")
+        except (LookupError, ValueError, AttributeError, TypeError, AssertionError):
+            if not self.fault:
+                raise
+        # A rule looked into a statement that is set aside, and met what no clean tree has.
+        raise Unmeasured(self.fault.status, self.fault.reason)
 
-    def add_piece(self, key: PieceKey, node: Node) -> str | None:
-        """The label that stands in for this node, or None if it is not a piece."""
-        assert self.parsed
-        item = self.parsed.dialect.rules[node.kind_id](node, self.parsed.code)
-        item, label = item.item if type(item) is At else item, None
-        if type(item) is tuple and item[0] is not END_BLOCK:
-            self.pieces[label := f"{STAND_IN}{next(_SERIAL)}"] = node
-        return self.stand_ins.setdefault(key, label)
+    def add_piece(self, key: Hashable, units: Callable[[], Units]) -> str:
+        """Gives its stand-in. The offsets of its units count from its own start."""
+        self._pieces[label := f"{STAND_IN}{next(_SERIAL)}"] = units
+        return self.stand_ins.setdefault(key, label) or label
 
     def piece(self, label: str) -> Units:
-        piece = self.pieces[label]
-        if isinstance(piece, Node):
-            assert self.parsed
-            piece = self.pieces[label] = lower(self.parsed, self.limits, piece)
+        piece = self._pieces[label]
+        if not isinstance(piece, Units):
+            piece = self._pieces[label] = piece()
         return piece
 
     def expanded(self, units: Units, start: int, end: int) -> Units:
-        """With the pieces in place of the stand-ins in `units.labels[start:end]`. Their offsets
-        are those of the old side."""
-        inner = {x: self.piece(x) for x in units.labels[start:end] if x in self.pieces}
+        """With the pieces in place of the stand-ins in `units.labels[start:end]`."""
+        return self.with_pieces(units, set(units.labels[start:end]))
+
+    def with_pieces(self, units: Units, wanted: Container[str]) -> Units:
+        """With the pieces in place of those stand-ins that are `wanted`."""
+        labels = units.labels
+        inner = {
+            at: self.piece(x) for at, x in enumerate(labels) if x in wanted and x in self._pieces
+        }
         if not inner:
             return units
         whole, moved_to = Units(units.source), []
-        for index, label in enumerate(units.labels):
+        for index, (label, offset, shape) in enumerate(
+            zip(labels, units.offsets, units.shape, strict=True)
+        ):
             moved_to.append(len(whole.labels))
-            piece = inner.get(label) if start <= index < end else None
-            whole.labels += piece.labels if piece else (label,)
-            whole.offsets += piece.offsets if piece else (units.offsets[index],)
+            if piece := inner.get(index):
+                depth = shape % DEPTHS
+                whole.labels += piece.labels
+                whole.offsets += [offset + x for x in piece.offsets]
+                whole.shape += [depth + x for x in piece.shape]
+                whole.shape[-1] += shape - depth
+            else:
+                whole.labels.append(label)
+                whole.offsets.append(offset)
+                whole.shape.append(shape)
         moved_to.append(len(whole.labels))
         for mark in units.marks:
             at, depth = moved_to[mark.start], mark.depth
-            if mark.role or not start <= mark.start < end or units.labels[mark.start] not in inner:
+            if mark.role or mark.start not in inner:
                 whole.marks.append(Mark(mark.role, at, moved_to[mark.end], depth, mark.statement))
-            else:
-                marks = [
-                    Mark(x.role, at + x.start, at + x.end, depth + x.depth, x.statement)
-                    for x in inner[units.labels[mark.start]].marks
-                ]
-                marks[0].statement = mark.statement
-                whole.marks += marks
+                continue
+            marks = [
+                Mark(x.role, at + x.start, at + x.end, depth + x.depth, x.statement)
+                for x in inner[mark.start].marks
+            ]
+            marks[0].statement = mark.statement
+            whole.marks += marks if mark.statement or marks[0].role else marks[1:]
         return whole
 
 
 class SideCache:
-    """The bases last used, up to a total size of source. Threads may share it."""
+    """The sides last used, up to a total size of source. Threads may share it."""
 
     def __init__(self, limits: Limits, most_bytes: int) -> None:
         self._limits = limits
         self._room = most_bytes
-        self._bases: OrderedDict[tuple[Parser, bytes], Side | Unmeasured] = OrderedDict()
+        self._sides: OrderedDict[tuple[Parser, bytes], Side | Unmeasured] = OrderedDict()
         self._lock = Lock()
 
     def get(self, parser: Parser, source: bytes) -> Side:
         with self._lock:
-            if found := self._bases.get((parser, source)):
-                self._bases.move_to_end((parser, source))
+            if found := self._sides.get((parser, source)):
+                self._sides.move_to_end((parser, source))
         if found is None:
             try:
-                found = Side(parser, source, self._limits)
-            except Unmeasured as refusal:
-                if refusal.status != "parse_error":
+                found = Side(parser, source, self._limits, lazy=True)
+                _ = found.outline or found.parsed  # either refuses an invalid file
+            except Unmeasured as why:
+                if why.status != "parse_error":
                     raise
-                found = Unmeasured(refusal.status, refusal.reason)
+                found = Unmeasured(why.status, why.reason)
             self.put(parser, source, found)
         if isinstance(found, Unmeasured):
             raise Unmeasured(found.status, found.reason)
         return found
 
-    def put(self, parser: Parser, source: bytes, base: Side | Unmeasured) -> None:
+    def put(self, parser: Parser, source: bytes, side: Side | Unmeasured) -> None:
         with self._lock:
-            if self._bases.setdefault((parser, source), base) is base:
+            if self._sides.setdefault((parser, source), side) is side:
                 self._room -= _weight(source)
-            while self._room < 0 and len(self._bases) > 1:
-                self._room += _weight(self._bases.popitem(last=False)[0][1])
+            while self._room < 0 and len(self._sides) > 1:
+                self._room += _weight(self._sides.popitem(last=False)[0][1])
 
 
 def _weight(source: bytes) -> int:

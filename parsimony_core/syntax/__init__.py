@@ -19,7 +19,7 @@ from parsimony_core.syntax.constructs import (
 )
 from parsimony_core.syntax.literals import number, quoted, unescape, unescape_bytes
 from parsimony_core.syntax.repairs import Repair, blank, reparsed, underscores
-from parsimony_core.syntax.rules import Invalid, Rules, Span
+from parsimony_core.syntax.rules import Invalid, Outline, Rules, Run, Span
 from parsimony_core.syntax.table import (
     Code,
     Item,
@@ -50,16 +50,18 @@ from parsimony_core.syntax.table import (
     unit,
     word,
 )
-from parsimony_core.syntax.units import Role
+from parsimony_core.syntax.units import Role, nuance
 
 __all__ = [
     "Code",
     "Invalid",
     "Item",
+    "Outline",
     "Repair",
     "Role",
     "Rule",
     "Rules",
+    "Run",
     "Span",
     "affix",
     "at",
@@ -91,6 +93,7 @@ __all__ = [
     "modifiers",
     "name",
     "nothing",
+    "nuance",
     "number",
     "operation",
     "parts",

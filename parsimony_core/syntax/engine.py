@@ -9,87 +9,91 @@ from parsimony_core.model.errors import Unmeasured
 from parsimony_core.model.settings import Limits
 from parsimony_core.syntax.parser import Parsed
 from parsimony_core.syntax.table import At
-from parsimony_core.syntax.units import END_BLOCK, Mark, Role, Units
+from parsimony_core.syntax.units import END_BLOCK, Mark, Nuance, Role, Units
 
-StandIn = Callable[[Node, bool, int], str | None]
-"""Gets a node, whether it is a statement, and a hash of the roles and definitions round it. A
-label that it returns stands for all the node's units."""
+StandIn = Callable[[Node, bool], str | None]
+"""Gets a node and whether it is a statement. A label that it returns stands for all its units."""
 
 # Looking up a member of an enumeration is slow, and this walk is the hot loop.
-BLOCK, BOOLEAN, ELSE = Role.BLOCK, Role.BOOLEAN, Role.ELSE
+BLOCK, ELSE, GUARD = Role.BLOCK, Role.ELSE, Role.GUARD
 
 # In tenths of a level. A chain of `else if` is flat to its author, so it may be longer.
 _NESTING = {BLOCK: 10, Role.FUNCTION: 10, ELSE: 1}
-
-_Frame = tuple[Iterator[Any], int, int, int, bool, int, int]
 
 
 def lower(
     parsed: Parsed, limits: Limits, node: Node | None = None, stand_in: StandIn | None = None
 ) -> Units:
-    """The units of a file, or of one node in it.
-
-    `stand_in` is not asked within an `else` or a boolean operator, where a node's complexity
-    also depends on its neighbours.
-    """
+    """The units of a file, or of one node in it."""
     code, rules, overrides = parsed.code, parsed.dialect.rules, parsed.overrides
     units = Units(code.source)
-    labels, offsets, marks = units.labels, units.offsets, units.marks
-    items: Iterator[Any] = iter((node or parsed.tree.root_node,))
-    stack: list[_Frame] = []
-    statement = True
-    context = 1 if stand_in else 0  # 0 where nothing may stand in
-    origin = depth = blocks = 0
+    labels, offsets, shape, marks = units.labels, units.offsets, units.shape, units.marks
+    has_exceptions, most_units = bool(stand_in or overrides), limits.file_nodes
+
+    # Where the walk is. Going down puts these on the stack, with the index of the mark to close on
+    # the way back. They are plain variables, as a structure would cost a tenth of the time.
+    items: Iterator[Any] = iter((node or parsed.tree.root_node,))  # what is left at this level
+    origin = 0  # the offset of an item that has no node of its own
+    depth = 0  # in units
+    nesting = 0  # in blocks
+    statement = True  # whether these items are statements
+    stack: list[tuple[Iterator[Any], int, int, int, bool, int | None]] = []
+
     while True:
         for item in items:
+            # Resolve the item until it is a label, a unit, a list or nothing.
             at = origin
             while (kind := type(item)) is not str and kind is not tuple:
                 if kind is Node:
                     at = item.start_byte
-                    if context and stand_in and (label := stand_in(item, statement, context)):
-                        marks.append(Mark(None, len(labels), len(labels) + 1, depth, statement))
-                        labels.append(label)
-                        offsets.append(at)
-                        item = None
-                    elif overrides and item.id in overrides:
-                        item = overrides[item.id](item, code)
-                    else:
+                    if not has_exceptions:
                         item = rules[item.kind_id](item, code)
+                    elif stand_in and (label := stand_in(item, statement)):
+                        item = label
+                        if not statement:
+                            marks.append(Mark(None, len(labels), len(labels) + 1, depth, False))
+                    else:
+                        item = (overrides.get(item.id) or rules[item.kind_id])(item, code)
                 elif item is None or kind is list:
                     break
                 elif kind is At:
                     at, item = item.offset, item.item
                 else:
+                    if kind is Nuance and shape:
+                        shape[-1] += item.tint
                     item = item()
+
             if kind is str:
                 if statement:
                     marks.append(Mark(None, len(labels), len(labels) + 1, depth, True))
                 labels.append(item)
                 offsets.append(at)
+                shape.append(depth)
                 continue
             if not item:
                 continue
             if kind is list:
-                stack.append((items, origin, depth, blocks, statement, -1, context))
+                stack.append((items, origin, depth, nesting, statement, None))
                 items, origin = iter(item), at
                 break
+
             label, role, children = item
-            opened = len(marks) if role or statement else -1
-            stack.append((items, origin, depth, blocks, statement, opened, context))
-            if context and role:
-                context = 0 if role is ELSE or role is BOOLEAN else hash((context, role, label))
-            if role in _NESTING and not statement:
-                blocks += _NESTING[role]
-                if blocks > 10 * limits.nesting:
-                    raise _too_large(f"{limits.nesting} nested blocks (limits.nesting)")
-            if label is END_BLOCK:
-                marks.append(Mark(role, len(labels), 0, depth, False))
-                statement = True
+            is_block = label is END_BLOCK
+            if role or statement:
+                stack.append((items, origin, depth, nesting, statement, len(marks)))
+                marks.append(Mark(role, len(labels), 0, depth, statement and not is_block))
+                if role in _NESTING and not statement:
+                    nesting += _NESTING[role]
+                    if nesting > 10 * limits.nesting:
+                        raise _too_large(f"{limits.nesting} nested blocks (limits.nesting)")
             else:
-                if opened >= 0:
-                    marks.append(Mark(role, len(labels), 0, depth, statement))
+                stack.append((items, origin, depth, nesting, False, None))
+            if is_block:
+                statement = role is not GUARD  # a guard may have a mark and no unit
+            else:
                 labels.append(label)
                 offsets.append(at)
+                shape.append(depth)
                 depth += 1
                 statement = False
             items, origin = iter(children), at
@@ -97,15 +101,15 @@ def lower(
         else:
             if not stack:
                 return units
-            items, origin, depth, blocks, statement, opened, context = stack.pop()
-            if opened >= 0:
+            items, origin, depth, nesting, statement, opened = stack.pop()
+            if opened is not None:
                 mark = marks[opened]
                 if mark.role is BLOCK or mark.role is ELSE:
                     _close_block(units, opened)
                 mark.end = len(labels)
                 # A rule may repeat a node, as for `a, b T`, and nesting multiplies that.
-                if mark.end > limits.file_nodes:
-                    raise _too_large(f"{limits.file_nodes:,} units (limits.file_nodes)")
+                if mark.end > most_units:
+                    raise _too_large(f"{most_units:,} units (limits.file_nodes)")
 
 
 def _too_large(limit: str) -> Unmeasured:
@@ -121,3 +125,4 @@ def _close_block(units: Units, opened: int) -> None:
     else:
         labels.append(END_BLOCK)
         units.offsets.append(units.offsets[-1])
+        units.shape.append(marks[opened].depth)

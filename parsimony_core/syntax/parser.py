@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Mapping, Sequence
-from functools import cached_property, partial
+from contextlib import suppress
+from functools import cache, cached_property, partial
 from typing import Any
 
 import tree_sitter
@@ -14,8 +15,14 @@ from parsimony_core.syntax.drafts import guarded
 from parsimony_core.syntax.repairs import Owned, repaired
 from parsimony_core.syntax.rules import Grammar, Invalid, Rules, Span
 from parsimony_core.syntax.table import Code, Item, Rule, word
+from parsimony_core.syntax.unread import Unread, unread_statements
 
 _CHUNK = 4096
+
+
+def parse_deadline(limits: Limits) -> float:
+    """In CPU time, so that a busy machine changes no result."""
+    return time.thread_time() + limits.parse_seconds
 
 
 class Dialect:
@@ -47,17 +54,19 @@ class Dialect:
         self, source: bytes, limits: Limits, deadline: float, old: Tree | None = None
     ) -> Tree:
         """A parser is cheap, and a new one is safe after a cancel and among threads."""
+        parser = tree_sitter.Parser(self.grammar)
         edited: dict[str, Any] = {"old_tree": old} if old else {}
-        try:
+        tree = None
+        with suppress(ValueError):
             # The binding honours the time limit only when it reads through a function.
-            tree = tree_sitter.Parser(self.grammar).parse(
+            tree = parser.parse(
                 lambda at, _: source[at : at + _CHUNK],
                 **edited,
-                progress_callback=lambda *_: time.monotonic() > deadline,
+                progress_callback=lambda *_: time.thread_time() > deadline,
             )
-        except ValueError:
+        if tree is None:
             reason = f"parsing took over {limits.parse_seconds:g} s (limits.parse_seconds)"
-            raise Unmeasured("timeout", reason) from None
+            raise Unmeasured("timeout", reason)
         if tree.root_node.descendant_count > limits.file_nodes:
             reason = f"over {limits.file_nodes:,} syntax nodes (limits.file_nodes)"
             raise Unmeasured("too_large", reason)
@@ -82,13 +91,16 @@ def _unmapped(node: Node, code: Code) -> Item:
 
 
 class Parsed:
-    """A clean tree, and all that lowering it takes."""
+    """A tree, and all that lowering it takes. It is clean, unless it was read in part: `fault`
+    then says why it cannot be read whole, and `unread` has the statements that are set aside."""
 
     def __init__(self, tree: Tree, dialect: Dialect, code: Code, owned: Owned | None) -> None:
         self.tree = tree
         self.dialect = dialect
         self.code = code
         self.repaired = owned is not None
+        self.fault: Unmeasured | None = None
+        self.unread: list[Unread] = []
         self.overrides: dict[int, Rule] = {}
         for (repair, start, end), node in owned or ():
             if repair.rule:
@@ -96,6 +108,11 @@ class Parsed:
             else:
                 hidden = code.source[start:end].decode("utf-8", "surrogateescape")
                 code._hidden.setdefault(node.id, []).extend(hidden.split())
+
+    def set_aside(self, unread: list[Unread]) -> None:
+        self.unread = unread
+        items = {x.node.id: x.item for x in unread}
+        self.overrides |= dict.fromkeys(items, lambda node, code: items[node.id])
 
 
 class Parser:
@@ -123,31 +140,32 @@ class Parser:
         try:
             return self.rules.prepare(source, limits.nesting) if self.rules.prepare else source
         except Invalid as fault:
-            raise _refusal(source, fault) from None
+            raise refusal(source, fault) from None
 
-    def parse(self, source: bytes, limits: Limits) -> Parsed:
-        """Parse and check a whole prepared file."""
+    def parse(self, source: bytes, limits: Limits, in_part: bool = False) -> Parsed:
+        """Parse and check a prepared file. With `in_part`, errors are set aside where the
+        language asks for that."""
         try:
-            parsed = self._clean_tree(source, limits)
-            self.validate(parsed, [(0, len(source))])
+            parsed = self._best_tree(source, limits, in_part and bool(self.rules.statement_lists))
+            ends = sorted(x for part in parsed.unread for span in part.spans for x in span)
+            self.validate(parsed, [*zip([0, *ends[1::2]], [*ends[::2], len(source)], strict=True)])
         except Invalid as fault:
-            raise _refusal(source, fault) from None
+            raise refusal(source, fault) from None
         return parsed
 
     def validate(self, parsed: Parsed, spans: Sequence[Span]) -> None:
         if self.rules.validate:
             self.rules.validate(parsed.tree.root_node, parsed.code.source, spans)
 
-    def _clean_tree(self, source: bytes, limits: Limits) -> Parsed:
-        deadline = time.monotonic() + limits.parse_seconds
-        furthest: list[Node] = []
+    def _best_tree(self, source: bytes, limits: Limits, in_part: bool) -> Parsed:
+        deadline = parse_deadline(limits)
+        failed: list[Node] = []
 
+        @cache
         def parse(dialect: Dialect, text: bytes) -> Tree:
-            """Keeps the tree that fails latest: earlier errors were the grammar's own."""
             tree = dialect.parse(text, limits, deadline)
             if tree.root_node.has_error:
-                roots = [*furthest, tree.root_node]
-                furthest[:] = [max(roots, key=lambda root: _first_error(root).start_byte)]
+                failed.append(tree.root_node)
             return tree
 
         for dialect in self.dialects:
@@ -156,20 +174,40 @@ class Parser:
                 return Parsed(tree, dialect, self.code(source), None)
             if mended := repaired(source, self.rules.repairs, partial(parse, dialect)):
                 return Parsed(mended[0], dialect, self.code(source), mended[1])
-        if self.rules.diagnose:
-            self.rules.diagnose(furthest[0], source)
-        node = _first_error(furthest[0])
-        raise Invalid(
-            node.start_byte, f"missing {node.type}" if node.is_missing else "syntax error"
-        )
+        fault = self._fault(source, failed)
+        if not in_part:
+            raise fault
+        readings = []
+        for dialect in self.dialects:
+            mended = repaired(source, self.rules.repairs, partial(parse, dialect), clean=False)
+            for tree, owned in filter(None, ((parse(dialect, source), None), mended)):
+                readings.append(parsed := Parsed(tree, dialect, self.code(source), owned))
+                parsed.set_aside(unread_statements(tree.root_node, self.rules, parsed.code))
+                parsed.fault = refusal(source, fault)
+        return min(readings, key=lambda x: sum(b - a for y in x.unread for a, b in y.spans))
+
+    def _fault(self, source: bytes, failed: list[Node]) -> Invalid:
+        """From the tree that fails latest: earlier errors were the grammar's own."""
+        root = max(failed, key=lambda root: first_error(root).start_byte)
+        try:
+            if self.rules.diagnose:
+                self.rules.diagnose(root, source)
+        except Invalid as fault:
+            return fault
+        return error_in(root)
 
 
-def _first_error(node: Node) -> Node:
+def error_in(node: Node) -> Invalid:
+    node = first_error(node)
+    return Invalid(node.start_byte, f"missing {node.type}" if node.is_missing else "syntax error")
+
+
+def first_error(node: Node) -> Node:
     while faulty := next((child for child in node.children if child.has_error), None):
         node = faulty
     return node
 
 
-def _refusal(source: bytes, fault: Invalid) -> Unmeasured:
+def refusal(source: bytes, fault: Invalid) -> Unmeasured:
     line = source.count(b"\n", 0, min(fault.offset, len(source) - 1)) + 1
     return Unmeasured("parse_error", f"line {line}: {fault.reason}")

@@ -56,16 +56,17 @@ Owned = list[tuple[Rewrite, Node]]
 
 
 def repaired(
-    source: bytes, repairs: Sequence[Repair], parse: Callable[[bytes], Tree]
+    source: bytes, repairs: Sequence[Repair], parse: Callable[[bytes], Tree], clean: bool = True
 ) -> tuple[Tree, Owned] | None:
-    """A clean tree from as few kinds of repair as will do, with the owner of each hidden text."""
+    """A clean tree from as few kinds of repair as will do, with the owner of each hidden text.
+    If it need not be `clean`, the tree from all of them."""
 
     def attempt(groups: Iterable[list[Rewrite]]) -> tuple[Tree, Owned] | None:
         wanted = [rewrite for group in groups for rewrite in group]
         while rewrites := _apart(wanted):
             text = _rewritten(source, rewrites)
             tree = parse(text)
-            if tree.root_node.has_error:
+            if clean and tree.root_node.has_error:
                 break
             owners = [(r, _owner(tree.root_node, text, r)) for r in rewrites if r.repair.owner]
             strays = {rewrite.start for rewrite, node in owners if node is None}
@@ -76,7 +77,7 @@ def repaired(
 
     groups = [group for repair in repairs if (group := _matches(repair, source))]
     best = attempt(groups)
-    if len(groups) < 2:
+    if len(groups) < 2 or not clean:
         return best
     # A pattern can also match healthy code, and break or bend it: do without each in turn.
     for group in list(groups):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import tree_sitter
 from tree_sitter import Node
@@ -20,6 +21,21 @@ class Invalid(Exception):
         super().__init__(offset, reason)
         self.offset = offset
         self.reason = reason
+
+
+class Run(NamedTuple):
+    """Whole lines that are whole statements of one block, and mean the same wherever an edit puts
+    them. `stub` is one line with one unit that can stand in their place. After `opening` they are
+    a file of their own."""
+
+    start: int
+    end: int
+    stub: bytes
+    opening: bytes
+
+
+Outline = Callable[[Sequence[tuple[int, int, bytes]]], Sequence[Run]]
+"""Gets each edit's start, end and new text, and gives the runs that they leave alone, in order."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +75,14 @@ class Rules:
 
     diagnose: Callable[[Node, bytes], None] | None = None
     """Gets a tree with errors, and may raise `Invalid` with a better place or reason."""
+
+    statement_lists: Collection[str] = ()
+    """The node types that hold statements or members, besides the root. Naming them asks for
+    files to be read in part: an error then voids only a change to the statement that holds it."""
+
+    outline: Callable[[bytes], Outline | None] | None = None
+    """Only for speed, where statements can be found without parsing. It checks a prepared file as
+    `validate` does, and gives None where only the grammar can tell."""
 
     comment: bytes = rb"//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)"
     """A pattern for comments, for the lexical estimate and for generated-file headers."""

@@ -5,10 +5,14 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from enum import StrEnum, auto
 from functools import cached_property
+from zlib import crc32
 
 import msgspec
 
 END_BLOCK = "EndBlock"
+
+DEPTHS = 1 << 32
+"""An entry of `Units.shape` is a depth, plus a multiple of this for each nuance."""
 
 
 class Role(StrEnum):
@@ -35,6 +39,14 @@ class Role(StrEnum):
     ELSE = auto()
 
 
+def is_exit(label: str, role: Role | None) -> bool:
+    """Whether a statement that opens with this unit leaves its block."""
+    return role in _EXITS or label.startswith(("Break", "Continue", "Jump"))
+
+
+_EXITS = frozenset((Role.RETURN, Role.RAISE, Role.JUMP))
+
+
 class Mark(msgspec.Struct, gc=False):
     """The extent, `labels[start:end]`, of a statement, block, stand-in or unit with a role."""
 
@@ -43,6 +55,23 @@ class Mark(msgspec.Struct, gc=False):
     end: int
     depth: int
     statement: bool
+
+
+class Nuance:
+    """An item that costs nothing, for meaning that no label carries. It tints the unit before it,
+    so that a change to it makes a file `reshaped`."""
+
+    __slots__ = ("tint",)
+
+    def __init__(self, text: str) -> None:
+        self.tint = (crc32(ascii(text).encode()) + 1) * DEPTHS
+
+    def __call__(self) -> None:
+        return None
+
+
+def nuance(text: str) -> Nuance:
+    return Nuance(text)
 
 
 class Unit(msgspec.Struct, frozen=True):
@@ -61,14 +90,23 @@ class Units:
         self.source = source
         self.labels: list[str] = []
         self.offsets: list[int] = []
+        self.shape: list[int] = []  # with the labels, this gives the tree
         self.marks: list[Mark] = []  # outermost first
 
     @cached_property
-    def _line_ends(self) -> list[int]:
-        return [match.end() for match in re.finditer(b"\n", self.source)]
+    def lines(self) -> list[int]:
+        ends = [match.end() for match in re.finditer(b"\n", self.source)]
+        return [bisect_right(ends, offset) + 1 for offset in self.offsets]
 
     def line(self, index: int) -> int:
-        return bisect_right(self._line_ends, self.offsets[index]) + 1
+        """Quicker than `lines` for a few units of a long file."""
+        if "lines" in vars(self) or len(self.labels) > 5_000:
+            return self.lines[index]
+        return self.source.count(b"\n", 0, self.offsets[index]) + 1
+
+    def structure(self) -> tuple[object, ...]:
+        """Equal only for the same program, however it is laid out."""
+        return self.labels, self.shape, [(x.role, x.start, x.end) for x in self.marks if x.role]
 
     def __iter__(self) -> Iterator[Unit]:
         roles: dict[int, Role | None] = {}
@@ -82,4 +120,4 @@ class Units:
         depth = 0
         for index, label in enumerate(self.labels):
             depth += steps[index]
-            yield Unit(label, self.line(index), roles.get(index), depth)
+            yield Unit(label, self.lines[index], roles.get(index), depth)

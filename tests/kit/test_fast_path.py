@@ -25,6 +25,17 @@ def sample(name):
     return Side(parser_for(language_of(name), name), SAMPLES[name].read_bytes(), Limits())
 
 
+def _without_ties(measurement, has_flag_lines):
+    """Which of several identical twins is the new one, or the one that is gone, is arbitrary."""
+    for file in measurement.files:
+        file.definitions = file.definitions and sorted(
+            (x.name, x.change, x.net_units, x.change == "edited" and has_flag_lines and x.line)
+            for x in file.definitions
+        )
+    measurement.flags = [replace(x, line=has_flag_lines and x.line) for x in measurement.flags]
+    return measurement
+
+
 def test_every_language_has_a_sample():
     assert {language_of(name).name for name in SAMPLES} == {x.name for x in languages()}
 
@@ -36,10 +47,14 @@ def test_part_equals_whole_in_every_figure_and_flag(name):
     for base, new in islice(edited_pairs(file, Random(0)), EDITS):
         changes = [FileChange(name, name, base.source, new)]
         measurement, expected = part.measure(changes), whole.measure(changes)
-        if base is not file:  # which of many twins a flag points at is arbitrary
-            for side in (measurement, expected):
-                side.flags = [replace(flag, line=None) for flag in side.flags]
-        assert measurement == expected, (base.source.decode(), new.decode())
+        assert _without_ties(measurement, base is file) == _without_ties(expected, base is file), (
+            base.source.decode(),
+            new.decode(),
+        )
+        if measurement.status == "measured":
+            [counts], [result] = measurement.languages.values(), measurement.files
+            assert sum(x.net_units for x in result.definitions) == counts.net_units
+            assert sum(counts.growth.values()) == counts.net_units
         seen[measurement.status] += 1
         if measurement.status == "measured":
             seen["skipped a part"] += len(compare(base, new).old.labels) < len(base.units.labels)

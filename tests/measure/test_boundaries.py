@@ -8,7 +8,7 @@ import pytest
 from parsimony_core import Limits, ParsimonyError, measure_patch, measure_paths, measure_sources
 from parsimony_core.hooks.loading import parser_for
 from parsimony_core.hooks.registry import language_named
-from parsimony_core.measure import comparison
+from parsimony_core.measure import shortcut
 from parsimony_core.measure.sides import SideCache
 
 
@@ -37,7 +37,7 @@ def test_bad_arguments_raise_our_own_error(call, cause):
 
 @pytest.mark.parametrize("path", ["a.py", "a.js"])
 def test_a_fault_of_ours_in_the_fast_path_is_not_swallowed(monkeypatch, path):
-    monkeypatch.setattr(comparison, "lower", lambda: None)
+    monkeypatch.setattr(shortcut, "lower", lambda: None)
     result = measure_sources("a()\n", "b()\n", path)
     assert result.status == "analyzer_error"
     assert "TypeError" in result.reason

@@ -150,7 +150,7 @@ def test_verify_catches_an_edited_record_and_an_edited_patch(bench):
     bench.run("alpha", {"a": bench.append("x = 1"), "b": bench.append("x")})
     scored(bench, "alpha")
     first, *rest = bench.stored()["records.jsonl"].splitlines(keepends=True)
-    edited = first.replace(b'"net_units":3', b'"net_units":1')
+    edited = first.replace(b'"net_units":3', b'"net_units":1', 1)
     write(bench.folder, {"out/records.jsonl": edited + b"".join(rest[:-1])})
     bench.run("alpha", {"a": bench.append("x = 1"), "b": bench.append("z")})
     found = json.loads(bench.command("verify", "out", "--format", "json", code=1).stdout)
@@ -217,3 +217,12 @@ def test_other_records_are_refused(tmp_path, edit, message):
     write(tmp_path, {"records.jsonl": text})
     with pytest.raises(ParsimonyError, match=message):
         [*read_records(tmp_path)]
+
+
+def test_a_reshaped_fix_is_not_the_reference_fix(bench):
+    bench.tasks({"t": bench.append("round(f(a), 2)")})
+    bench.run("alpha", {"t": bench.append("round(f(a, 2))")})
+    bench.run("beta", {"t": bench.append("round(f( a ), 2,)")})
+    records = scored(bench, "alpha", "beta")
+    assert records["alpha", "t", 1]["same_as_reference"] is False
+    assert records["beta", "t", 1]["same_as_reference"] is True

@@ -8,16 +8,10 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Invalid, Span
+from parsimony_core.syntax import Span
 from parsimony_python.validity.blocks import check
-from parsimony_python.validity.outline import outline
 
 
 def validate(root: Node, source: bytes, spans: Sequence[Span]) -> None:
-    if (0, len(source)) not in spans:
-        try:
-            check(outline(root, source, spans))
-            return
-        except Invalid:
-            pass  # the whole file gives the fault its place
+    """Of the whole file, as the verdicts on its unchanged definitions are kept."""
     check(source)

@@ -1,5 +1,10 @@
 """Checks how logical lines follow each other: their indentation, and the order of clauses."""
 
+import re
+from contextlib import suppress
+from itertools import accumulate, repeat
+from typing import NamedTuple
+
 from parsimony_core.syntax import Invalid
 from parsimony_python.validity.lines import LOGICAL_LINES, Fault, case_clause
 from parsimony_python.validity.tokens import Indent, Line, read_lines, skeleton
@@ -17,14 +22,70 @@ _FOLLOWS = {
 _NEEDS = {"try": ("except", "except*", "finally"), "decorator": ("def", "decorator")}
 _UNFINISHED = {"try": "expected 'except' or 'finally'", "decorator": "expected a definition"}
 
+# Where a file is cut into parts, so that one which was met before is not read again.
+_DEFINITION = re.compile(rb"\n(?=(?:    )?(?:def |class ))")
+_MOST_KEPT_BYTES = 32_000_000
 
-def check(source: bytes) -> int:
-    """Raises `Invalid` at the first fault. Gives the greatest depth of indentation."""
+
+class _State(NamedTuple):
+    """All that the lines so far mean for the next one."""
+
+    levels: tuple[Level, ...] = ()
+    column: Indent = (0, 0)
+    previous: str = "simple"  # the kind of the last line
+    opens: bool = False
+
+
+class Part(NamedTuple):
+    """Some logical lines. Each has a character in `depths`: twice the number of blocks round it,
+    and one more if it goes on with a statement, as `else` does."""
+
+    size: int
+    starts: list[int]
+    depths: str
+    is_ascii: bool  # outside comments and literals
+    state: _State
+
+
+_kept: dict[tuple[_State, bytes], Part] = {}
+_kept_bytes = 0
+
+
+def check(source: bytes) -> list[Part]:
+    """Raises `Invalid` at the first fault."""
+    global _kept_bytes
+    if _kept_bytes > _MOST_KEPT_BYTES:
+        _kept.clear()
+        _kept_bytes = 0
+    ends = [*(match.end() for match in _DEFINITION.finditer(source)), len(source)]
+    parts, state, start, index, step = [], _State(), 0, 0, 1
+    while start < len(source):
+        key = state, source[start : ends[index]]
+        if not (part := _kept.get(key)):
+            try:
+                part = _kept[key] = _read(*key)
+            except Invalid:
+                if index == len(ends) - 1:
+                    break
+                # The cut may lie in a string or in brackets, so take in more.
+                index, step = min(index + step, len(ends) - 1), 2 * step
+                continue
+            _kept_bytes += part.size + 200
+        parts.append(part)
+        state, start, index, step = part.state, ends[index], index + 1, 1
+    else:
+        with suppress(Fault):
+            _finish(state)
+            return parts
+    return [_read(_State(), source, is_whole=True)]  # this gives the fault its place
+
+
+def _read(state: _State, source: bytes, is_whole: bool = False) -> Part:
     code = skeleton(source, 0, len(source))
     lines = read_lines(code)
-    levels: list[Level] = []
-    column, shape, previous, opens = (0, 0), "", "simple", False
-    first = brackets = deepest = 0
+    levels, (column, previous, opens) = [*state.levels], state[1:]
+    firsts, depths = [], []
+    shape, first, brackets = "", 0, 0
     try:
         for number, (indent, tokens, opened) in enumerate(lines):
             if not tokens:
@@ -36,24 +97,41 @@ def check(source: bytes) -> int:
                 if opens:
                     _indent(levels, column, indent, previous)
                     previous = "simple"
-                    if len(levels) > deepest:
-                        deepest += 1
                 elif indent != column:
                     previous = _dedent(levels, column, indent, previous)
                 column = indent
             if (brackets := brackets + opened) > 0:
                 continue
-            in_match = levels and levels[-1][1] == "match"
+            in_match = bool(levels) and levels[-1][1] == "match"
             kind, opens = case_clause(shape) if in_match else LOGICAL_LINES[shape]
-            previous = _follow(previous, kind) if kind in _FOLLOWS or previous in _NEEDS else kind
+            goes_on = kind in _FOLLOWS or previous in _NEEDS
+            previous = _follow(previous, kind) if goes_on else kind
+            firsts.append(first)
+            depths.append(2 * len(levels) + (goes_on or in_match))
         if brackets:
             LOGICAL_LINES[shape]
-        if opens:
-            raise Fault(0, "expected an indented block")
-        _follow(_dedent(levels, column, (0, 0), previous), "simple")
+        state = _State(tuple(levels), column, previous, opens)
+        if is_whole:
+            _finish(state)
     except Fault as fault:
         raise Invalid(_offset(source, code, lines, first, fault.token), fault.reason) from None
-    return deepest
+    starts = _line_starts(source, code, firsts)
+    return Part(len(source), starts, "".join(map(chr, depths)), code.isascii(), state)
+
+
+def _finish(state: _State) -> None:
+    if state.opens:
+        raise Fault(0, "expected an indented block")
+    _follow(_dedent([*state.levels], state.column, (0, 0), state.previous), "simple")
+
+
+def _line_starts(source: bytes, code: bytes, numbers: list[int]) -> list[int]:
+    """The offsets in the source of these lines of its skeleton."""
+    if b"\r" in code:
+        joined = [0, *accumulate(map(bytes.count, code.split(b"\n"), repeat(b"\r")))]
+        numbers = [number + joined[number] for number in numbers]
+    lengths = [0, *accumulate(map(len, source.split(b"\n")))]
+    return [lengths[number] + number for number in numbers]
 
 
 def _indent(levels: list[Level], old: Indent, new: Indent, header: str) -> None:
@@ -91,5 +169,4 @@ def _offset(source: bytes, code: bytes, lines: list[Line], number: int, token: i
     """Where the line starts that holds this token of the logical line at `number`."""
     while number + 1 < len(lines) and (token := token - len(lines[number][1])) >= 0:
         number += 1
-    number += sum(line.count(b"\r") for line in code.split(b"\n")[:number])
-    return len(source) - len(source.split(b"\n", number)[-1])
+    return _line_starts(source, code, [number])[0]

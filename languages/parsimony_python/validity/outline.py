@@ -1,59 +1,60 @@
-"""Cuts a file down to the parts whose validity an edit can have changed."""
+"""Finds the statements that edits leave alone, from the logical lines and with no parse."""
 
+import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
-from operator import attrgetter
+from collections.abc import Iterator, Sequence
+from functools import cache
 
-from tree_sitter import Node
+from parsimony_core.syntax import Outline, Run
+from parsimony_python.validity.blocks import Part, check
 
-from parsimony_core.syntax import Span
-
-_HOLDERS = ("_statement", "_definition", "_clause", "block")
-_START, _END = attrgetter("start_byte"), attrgetter("end_byte")
-
-
-def outline(root: Node, source: bytes, spans: Sequence[Span]) -> bytes:
-    """The source with `pass` for each run of statements that no span touches. The headers round
-    the changes stay, and so does the indentation of each line that could now be out of place."""
-    runs: list[Span] = []
-    pending = [root]
-    while pending:
-        node = pending.pop()
-        children = node.named_children
-        if node.type in ("module", "block") and not _holds_cases(children):
-            touched = sorted(_touched(children, spans))
-            for before, after in zip([-1, *touched], [*touched, len(children)], strict=True):
-                runs += _run(children, before + 1, after - 1, source)
-            children = [children[index] for index in touched]
-        pending += [child for child in children if child.type.endswith(_HOLDERS)]
-    kept, at = [], 0
-    for start, end in sorted(runs):
-        kept.append(source[at:start])
-        at = end
-    return b"pass".join([*kept, source[at:]])
+# Not with what could become a docstring, nor with an exit, which may make its block a guard.
+_OPENS_A_RUN = re.compile(
+    rb"""([ \t]*+)(?![(\f\\]|\w{,2}['"]|(?:return|raise|break|continue)\b)"""
+).match
 
 
-def _holds_cases(children: list[Node]) -> bool:
-    return next((x.type == "case_clause" for x in children if not x.is_extra), False)
+def outline(source: bytes) -> Outline | None:
+    parts = check(source)
+    # Which characters may be in a name is left to the grammar.
+    return _Lines(source, parts).runs if all(part.is_ascii for part in parts) else None
 
 
-def _touched(children: list[Node], spans: Sequence[Span]) -> set[int]:
-    found: set[int] = set()
-    for start, end in spans:
-        first = bisect_right(children, start, key=_END)
-        found.update(range(first, bisect_left(children, end, key=_START)))
-    return found
+class _Lines:
+    def __init__(self, source: bytes, parts: list[Part]) -> None:
+        self._source = source
+        self._depths = "".join([part.depths for part in parts]) + "\0"
+        self._starts: list[int] = []
+        at = 0
+        for part in parts:
+            self._starts += map(at.__add__, part.starts)
+            at += part.size
+        self._starts.append(at)
+
+    def runs(self, edits: Sequence[tuple[int, int, bytes]]) -> list[Run]:
+        found: list[Run] = []
+        free = 0
+        for start, end, text in edits:
+            # New lines may go on with the statement before them, or decorate the one after.
+            first = bisect_left(self._starts, start) - 1
+            found += self._cover(free, first)
+            free = max(free, bisect_right(self._starts, end - 1) + (b"@" in text))
+        return [*found, *self._cover(free, len(self._starts) - 1)]
+
+    def _cover(self, line: int, stop: int) -> Iterator[Run]:
+        """The longest runs within these lines. What they leave are headers of touched blocks."""
+        depths, starts = self._depths, self._starts
+        while line < stop:
+            depth, end = ord(depths[line]), -1
+            if depth % 2 == 0 and (opens := _OPENS_A_RUN(self._source, starts[line])):
+                outer = depth and _shallower(depth).search(depths, line, stop + 1)
+                end = outer.start() if outer else depths.rfind(depths[line], line + 1, stop + 1)
+                if end > line:
+                    opening = b"if 1:\n" if depth else b"pass\n"
+                    yield Run(starts[line], starts[end], opens[1] + b"_\n", opening)
+            line = max(end, line + 1)
 
 
-def _run(children: list[Node], first: int, last: int, source: bytes) -> list[Span]:
-    """The range of these statements, from the first that opens a line."""
-    while first <= last and (children[first].is_extra or not _opens_line(children[first], source)):
-        first += 1
-    while first <= last and children[last].is_extra:
-        last -= 1
-    return [(children[first].start_byte, children[last].end_byte)] if first <= last else []
-
-
-def _opens_line(node: Node, source: bytes) -> bool:
-    start = node.start_byte
-    return not source[source.rfind(b"\n", 0, start) + 1 : start].strip()
+@cache
+def _shallower(depth: int) -> re.Pattern[str]:
+    return re.compile(f"[\0-{re.escape(chr(depth - 1))}]")

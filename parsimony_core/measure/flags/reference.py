@@ -6,7 +6,7 @@ from parsimony_core.measure.comparison import compare
 from parsimony_core.measure.figures import MeasuredFile
 from parsimony_core.measure.measurer import Analysis
 from parsimony_core.model.errors import Unmeasured
-from parsimony_core.model.measurement import Flag, Measurement
+from parsimony_core.model.measurement import FileResult, Flag, Measurement
 
 
 def unrelated_deletions(attempt: Analysis, reference: Callable[[], Analysis]) -> Iterator[Flag]:
@@ -44,13 +44,13 @@ def unrelated_deletions(attempt: Analysis, reference: Callable[[], Analysis]) ->
 def same_units(
     attempt: Analysis, known: Measurement, reference: Callable[[], Analysis]
 ) -> bool | None:
-    """Whether the implementation files end with exactly the units that the reference leaves."""
+    """Whether the implementation files end with exactly the program that the reference leaves."""
     if attempt.measurement.status != "measured":
         return None
     if _edits(attempt.measurement) != _edits(known):
         return False
     theirs = {file.path: file for file in reference().files}
-    edited = (x for x in attempt.files if x.comparison.added or x.comparison.deleted)
+    edited = (x for x in attempt.files if _is_edited(x.result))
     try:
         return all(_same_result(file, theirs[file.path]) for file in edited)
     except (Unmeasured, KeyError):
@@ -61,14 +61,18 @@ def _edits(measurement: Measurement) -> set[tuple[object, ...]]:
     return {
         (file.path, file.old_path, file.units_added, file.units_deleted)
         for file in measurement.files
-        if file.units_added or file.units_deleted or (file.old_path and file.status == "measured")
+        if _is_edited(file) or (file.old_path and file.status == "measured")
     }
 
 
+def _is_edited(file: FileResult) -> bool:
+    return bool(file.units_added or file.units_deleted or file.reshaped)
+
+
 def _same_result(ours: MeasuredFile, theirs: MeasuredFile) -> bool:
-    if ours.comparison.new.labels == theirs.comparison.new.labels:
+    if ours.comparison.new.structure() == theirs.comparison.new.structure():
         return True
     if ours.comparison.gained != theirs.comparison.gained:
         return False
     difference = compare(theirs.comparison.after, ours.change.new)
-    return not (difference.added or difference.deleted)
+    return not (difference.added or difference.deleted or difference.reshaped)

@@ -1,0 +1,167 @@
+"""Lowers only what a change touches, with a stand-in for each piece that it leaves alone.
+
+The pieces are nodes of the old side's tree, from which the new side is parsed again. Where a
+language has an outline they are runs of statements, and nothing but the rest is parsed at all.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from tree_sitter import Node
+
+from parsimony_core.measure.edits import Edits
+from parsimony_core.measure.sides import Side
+from parsimony_core.model.errors import Unmeasured
+from parsimony_core.model.settings import Limits
+from parsimony_core.syntax.engine import lower
+from parsimony_core.syntax.parser import Parsed, Parser, parse_deadline
+from parsimony_core.syntax.rules import Invalid, Run, Span
+from parsimony_core.syntax.table import At
+from parsimony_core.syntax.units import END_BLOCK, Mark, Units, is_exit
+
+# A shorter part of a statement is lowered sooner than it is set aside.
+_SMALLEST_PIECE = 200
+
+
+def shortened(base: Side, after: Side) -> tuple[Units, Units] | None:
+    """Both sides, with the same stand-ins. None where in doubt, or where the new side is not
+    valid: lowering it whole then says why."""
+    if base.source and after.source:
+        edits = Edits(base.source, after.source)
+        # A rule may meet code that is yet to be checked, and find a part of it missing.
+        with suppress(Invalid, Unmeasured, LookupError, ValueError):
+            return (_without_runs if base.outline else _without_nodes)(base, after, edits)
+    return None
+
+
+def _without_runs(base: Side, after: Side, edits: Edits) -> tuple[Units, Units] | None:
+    assert base.outline
+    if 2 * len(after.source) > after.limits.file_nodes:
+        return None
+    runs = base.outline(
+        [(a, b, after.source[c:d]) for a, b, c, d in edits.spans() if a < b or c < d]
+    )
+    labels = [
+        base.stand_ins.get(run)
+        or base.add_piece(run, partial(_run_alone, base.parser, base.limits, base.source, run))
+        for run in runs
+    ]
+    old = _excerpt(base, runs, [run.start for run in runs], labels)
+    new = _excerpt(after, runs, [edits.new_start(run.start) for run in runs], labels)
+    return old, new
+
+
+def _excerpt(
+    side: Side, runs: Sequence[Run], starts: Sequence[int], labels: Sequence[str]
+) -> Units:
+    """Lowers a side with stubs in place of the runs, which have these starts in it."""
+    text, at = b"", 0
+    stubs, shifts = [], [0]  # where each stub ends, and how much is left out up to there
+    for run, start in zip(runs, starts, strict=True):
+        text += side.source[at:start]
+        if text.endswith(b"\\\n"):
+            raise Invalid(start, "this line may continue the one before")
+        text += run.stub
+        at = start + run.end - run.start
+        stubs.append(len(text))
+        shifts.append(at - len(text))
+    units = lower(side.parser.parse(text + side.source[at:], side.limits), side.limits)
+    alone = {units.offsets[x.start]: x.start for x in units.marks if x.statement and not x.role}
+    units.source = side.source
+    offsets = [offset + shifts[bisect_right(stubs, offset)] for offset in units.offsets]
+    for run, start, label, end in zip(runs, starts, labels, stubs, strict=True):
+        index = alone[end - len(run.stub.lstrip())]  # fails if an edit made it no statement
+        units.labels[index], offsets[index] = label, start
+    units.offsets = offsets
+    return units
+
+
+def _run_alone(parser: Parser, limits: Limits, source: bytes, run: Run) -> Units:
+    text, skipped = run.opening + source[run.start : run.end], len(run.opening)
+    whole = lower(parser.parse(text, limits), limits)
+    statements = [x for x in whole.marks if x.statement and whole.offsets[x.start] >= skipped]
+    first, depth = statements[0].start, statements[0].depth
+    last = max(x.end for x in statements)
+    piece = Units(b"")
+    piece.labels = whole.labels[first:last]
+    piece.offsets = [offset - skipped for offset in whole.offsets[first:last]]
+    piece.shape = [entry - depth for entry in whole.shape[first:last]]
+    piece.marks = [
+        Mark(x.role, x.start - first, x.end - first, x.depth - depth, x.statement)
+        for x in whole.marks[whole.marks.index(statements[0]) :]
+    ]
+    return piece
+
+
+def _without_nodes(base: Side, after: Side, edits: Edits) -> tuple[Units, Units] | None:
+    parser, limits, old = base.parser, base.limits, base.parsed
+    if not old or old.repaired or old.fault or old.dialect is not parser.dialects[0]:
+        return None
+    tree = old.dialect.parse(
+        after.source, limits, parse_deadline(limits), edits.applied_to(old.tree)
+    )
+    if tree.root_node.has_error:
+        return None
+    new = Parsed(tree, old.dialect, parser.code(after.source), None)
+    old_units, offered = _lower_round_nodes(base, old, edits, None)
+    new_units, kept = _lower_round_nodes(base, new, edits, offered)
+    if len(kept) < len(offered):
+        old_units, offered = _lower_round_nodes(base, old, edits, kept)
+    if offered.keys() != kept.keys():
+        return None
+    parser.validate(new, _round_edits(edits, sorted(kept.values()), len(after.source)))
+    after.parsed = new
+    return old_units, new_units
+
+
+def _lower_round_nodes(
+    base: Side, parsed: Parsed, edits: Edits, allowed: dict[str, Span] | None
+) -> tuple[Units, dict[str, Span]]:
+    """One side's units, and the byte range of each node that has a stand-in there."""
+    is_new, known, old_start = parsed is not base.parsed, base.stand_ins, edits.old_start
+    used: dict[str, Span] = {}
+
+    def stand_in(node: Node, statement: bool) -> str | None:
+        start, end = span = node.byte_range
+        if not statement and end - start < _SMALLEST_PIECE:
+            return None
+        if (origin := old_start(is_new, start, end)) is None:
+            return None
+        key = origin, end - start, node.kind_id, statement
+        if not is_new and key not in known:
+            if _is_piece(node, parsed):
+                base.add_piece(key, partial(_node_alone, parsed, base.limits, node))
+            known.setdefault(key, None)
+        label = known.get(key)
+        if label is None or (allowed is not None and label not in allowed):
+            return None
+        used[label] = span
+        return label
+
+    return lower(parsed, base.limits, stand_in=stand_in), used
+
+
+def _is_piece(node: Node, parsed: Parsed) -> bool:
+    """It must lower to one unit and what lies below that. An exit says too much of its block."""
+    item = parsed.dialect.rules[node.kind_id](node, parsed.code)
+    item = item.item if type(item) is At else item
+    return type(item) is tuple and item[0] is not END_BLOCK and not is_exit(item[0], item[1])
+
+
+def _node_alone(parsed: Parsed, limits: Limits, node: Node) -> Units:
+    piece, start = lower(parsed, limits, node), node.start_byte
+    piece.offsets = [offset - start for offset in piece.offsets]
+    return piece
+
+
+def _round_edits(edits: Edits, pieces: Sequence[Span], size: int) -> list[Span]:
+    """For each edit, the range from the piece before it to the piece after it."""
+    starts = [start for start, _ in pieces] + [size]
+    ends = [0] + [end for _, end in pieces]
+    spans = (
+        (ends[bisect_right(ends, start) - 1], starts[bisect_left(starts, end)])
+        for _, _, start, end in edits.spans()
+    )
+    return [*dict.fromkeys(spans)]
