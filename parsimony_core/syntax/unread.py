@@ -12,6 +12,9 @@ from parsimony_core.syntax.units import END_BLOCK, Role
 UNREAD = "\1"  # in the label of such a statement
 UNKNOWN = "Unknown"  # opens that label if not even the statement's kind is known
 
+_OPENERS, _CLOSERS = ("{", "${"), ("}",)
+_GAP = b"\0"  # among the tokens, for what is read
+
 
 class Unread(NamedTuple):
     """A statement with an error. It is one unit, whose label is a hash of its tokens. The lists of
@@ -29,7 +32,7 @@ def unread_statements(root: Node, rules: Rules, code: Code) -> list[Unread]:
     while pending:
         node = pending.pop()
         is_list = node is root or node.type in rules.statement_lists
-        if is_list and not _is_broken_list(node):
+        if is_list and not _is_broken_list(node, rules):
             faulty = [child for child in node.children if child.has_error]
             pending += faulty
             for neighbour in _sharing_a_line(faulty):
@@ -42,10 +45,19 @@ def unread_statements(root: Node, rules: Rules, code: Code) -> list[Unread]:
     return sorted(found, key=lambda x: (x.node.start_byte, -x.node.end_byte))
 
 
-def _is_broken_list(node: Node) -> bool:
-    """Whether the fault is in the list's own tokens, as when its closing brace is missing."""
-    faulty = [child for child in node.children if child.has_error]
-    return node.is_error or not faulty or not all(child.is_named for child in faulty)
+def _is_broken_list(node: Node, rules: Rules) -> bool:
+    """Whether the parser lost track of the brackets, so that it cannot tell what the list holds."""
+    pending = [child for child in node.children if child.has_error]
+    if node.is_error or not pending or not all(child.is_named for child in pending):
+        return True
+    opened = 0
+    while pending:
+        part = pending.pop()
+        tokens = [child.type for child in part.children if not child.is_missing]
+        opened += sum(map(tokens.count, _OPENERS)) - sum(map(tokens.count, _CLOSERS))
+        if part.type not in rules.statement_lists:
+            pending += [child for child in part.children if child.has_error]
+    return opened != 0
 
 
 def _sharing_a_line(faulty: list[Node]) -> set[Node]:
@@ -61,15 +73,16 @@ def _sharing_a_line(faulty: list[Node]) -> set[Node]:
 
 
 def _readable(node: Node, rules: Rules, code: Code) -> list[Node]:
-    """The outermost lists below a node, and the whole definitions among an error's debris."""
-    if node.type in rules.statement_lists:
-        return node.named_children
+    """The outermost lists below a node, and the whole definitions among debris: the children
+    of an error, or of a broken list."""
+    is_broken = node.type in rules.statement_lists or node.parent is None
     found, pending = [], [node]
     while pending:
         parent = pending.pop()
+        is_debris = parent.is_error or (is_broken and parent is node)
         for child in parent.named_children:
             if child.type in rules.statement_lists or (
-                parent.is_error and _head(child, rules, code)[1] in (Role.FUNCTION, Role.CLASS)
+                is_debris and _head(child, rules, code)[1] in (Role.FUNCTION, Role.CLASS)
             ):
                 found.append(child)
             else:
@@ -102,7 +115,8 @@ def _head(node: Node, rules: Rules, code: Code) -> tuple[str, Role | None]:
 def _unread(node: Node, inner: list[Node], rules: Rules, code: Code) -> Unread:
     from hashlib import sha256
 
-    tokens, spans, at = [], [], node.start_byte
+    tokens: list[bytes] = []
+    spans, at = [], node.start_byte
     readable, pending, start = set(inner), [node], node.start_byte
     while pending:
         part = pending.pop()
@@ -110,19 +124,20 @@ def _unread(node: Node, inner: list[Node], rules: Rules, code: Code) -> Unread:
         if part.child_count and not is_comment and part not in readable:
             pending += reversed(part.children)
             continue
-        tokens.append(code.source[at : part.start_byte].strip())  # text that no node holds
+        tokens += code.source[at : part.start_byte].split()  # text that no node holds
         text, at = code.source[part.start_byte : part.end_byte], part.end_byte
         if part in readable:
             spans.append((start, part.start_byte))
             start = at
+            tokens += [_GAP] * (tokens[-1:] != [_GAP])
         elif not is_comment:
-            tokens.append(text if part.is_named else text.strip())
-    tokens.append(code.source[at : node.end_byte].strip())
+            tokens += [text] if part.is_named else text.split()
+    tokens += code.source[at : node.end_byte].split()
     kind, role = _head(node, rules, code)
     label = f"{kind} {UNREAD}{sha256(b' '.join(filter(None, tokens))).hexdigest()[:20]}"
     children: list[Item] = [
         statements([x]) if x.type in rules.statement_lists else x for x in inner
     ]
-    if node.type in rules.statement_lists:
-        children = [statements(inner)]
-    return Unread(node, label, [*spans, (start, node.end_byte)], unit(label, children, role))
+    # The last label keeps what is inside from being aligned with what follows.
+    item = unit(label, [statements([*children, "End " + label])], role)
+    return Unread(node, label, [*spans, (start, node.end_byte)], item)
