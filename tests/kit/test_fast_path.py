@@ -47,14 +47,14 @@ def test_part_equals_whole_in_every_figure_and_flag(name):
     for base, new in islice(edited_pairs(file, Random(0)), EDITS):
         changes = [FileChange(name, name, base.source, new)]
         measurement, expected = part.measure(changes), whole.measure(changes)
-        assert _without_ties(measurement, base is file) == _without_ties(expected, base is file), (
-            base.source.decode(),
-            new.decode(),
-        )
         if measurement.status == "measured":
             [counts], [result] = measurement.languages.values(), measurement.files
             assert sum(x.net_units for x in result.definitions) == counts.net_units
             assert sum(counts.growth.values()) == counts.net_units
+        assert _without_ties(measurement, base is file) == _without_ties(expected, base is file), (
+            base.source.decode(),
+            new.decode(),
+        )
         seen[measurement.status] += 1
         if measurement.status == "measured":
             seen["skipped a part"] += len(compare(base, new).old.labels) < len(base.units.labels)
