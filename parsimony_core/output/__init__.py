@@ -1,6 +1,6 @@
 """Public API for commands: tables, a progress bar, and files that are written whole."""
 
-from parsimony_core.output.files import write_atomically
+from parsimony_core.output.files import refuse_to_overwrite, write_atomically
 from parsimony_core.output.progress import progress_bar
 from parsimony_core.output.tables import (
     Cell,
@@ -27,6 +27,7 @@ __all__ = [
     "format_option",
     "printable",
     "progress_bar",
+    "refuse_to_overwrite",
     "shorten",
     "show",
     "write_atomically",
