@@ -6,6 +6,7 @@ from parsimony_core.boards.cells import PARTS, styled
 from parsimony_core.boards.notes import MEASURES, plural
 from parsimony_core.boards.shapes import Board, Row
 from parsimony_core.model.columns import Column
+from parsimony_core.model.measurement import GROWTH
 from parsimony_core.model.records import REFERENCE
 from parsimony_core.output import Cell, Table
 
@@ -52,7 +53,7 @@ def _growth(board: Board) -> Table:
             if growth.reference:
                 lines.append(["  reference, same tasks", "", *growth.reference.values(), ""])
     return Table(
-        ["Agent", "Tasks", *(short for short, _ in PARTS.values()), "Elsewhere"],
+        ["Agent", "Tasks", *(PARTS[part][0] for part in GROWTH), "Elsewhere"],
         lines,
         "Where the net units went, as means",
         [
