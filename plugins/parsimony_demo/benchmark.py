@@ -9,12 +9,16 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from parsimony_core.output import refuse_to_overwrite
+
 _REPO = "demo/shop"
 _USD_PER_ATTEMPT = {"terse-tern": 0.04, "steady-stoat": 0.11, "wordy-walrus": 0.32}
 
 
 def write_benchmark(folder: Path) -> tuple[Path, Path, Path]:
     """Gives the task file, the table of attempts and the folder of clones."""
+    paths = folder / "tasks.jsonl", folder / "attempts.jsonl"
+    refuse_to_overwrite(paths, is_made_up)
     made_up = tomllib.loads(files("parsimony_demo").joinpath("tasks.toml").read_text("utf-8"))
     clone = folder / "repos" / _REPO
     commit = _commit(clone, {task["path"]: task["source"] for task in made_up.values()})
@@ -33,10 +37,15 @@ def write_benchmark(folder: Path) -> tuple[Path, Path, Path]:
         for name, task in made_up.items()
         for agent, cost in _USD_PER_ATTEMPT.items()
     ]
-    paths = folder / "tasks.jsonl", folder / "attempts.jsonl"
     for path, rows in zip(paths, (tasks, attempts), strict=True):
         path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
     return *paths, folder / "repos"
+
+
+def is_made_up(path: Path) -> bool:
+    """Whether every line of the file names the demo's repository or one of its agents."""
+    names = [f'"{name}"'.encode() for name in (_REPO, *_USD_PER_ATTEMPT)]
+    return all(any(name in line for name in names) for line in path.read_bytes().splitlines())
 
 
 def _patch(task: dict[str, Any], author: str) -> str:

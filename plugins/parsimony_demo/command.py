@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from parsimony_core import ParsimonyError, score
-from parsimony_core.output import details_option, format_option
-from parsimony_demo.benchmark import write_benchmark
+from parsimony_core.output import details_option, format_option, refuse_to_overwrite
+from parsimony_demo.benchmark import is_made_up, write_benchmark
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -24,6 +24,7 @@ def demo(output: Path | None, site: Path | None, details: bool, form: str) -> No
         out = output or Path(scratch)
         if out.exists() and any(out.iterdir()) and not (out / "demo-inputs").is_dir():
             raise ParsimonyError(f"{out} holds other files; give the demo a new folder")
+        refuse_to_overwrite([out / "records.jsonl"], is_made_up)
         tasks, attempts, repos = write_benchmark(out / "demo-inputs")
         score([attempts], tasks, out, benchmark="made-up demo", repos=repos, offline=True, jobs=1)
         click.echo(

@@ -88,3 +88,12 @@ def test_the_demo_fits_a_screen_and_ends_with_its_site():
     assert len(lines) <= 60
     assert "5 languages" in lines[1]
     assert "parsimony demo --site" in lines[-1]
+
+
+@pytest.mark.parametrize("name", ["records.jsonl", "demo-inputs/attempts.jsonl"])
+def test_the_demo_overwrites_only_its_own_files(tmp_path, name):
+    for _ in range(2):
+        assert CliRunner().invoke(main, ["demo", "-o", str(tmp_path)]).exit_code == 0
+    (tmp_path / name).write_text("mine")
+    assert "not written by" in CliRunner().invoke(main, ["demo", "-o", str(tmp_path)]).stderr
+    assert (tmp_path / name).read_text() == "mine"
