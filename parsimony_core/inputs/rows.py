@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
+from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
@@ -11,6 +12,7 @@ from typing import Any, TextIO
 from parsimony_core.inputs.cells import Row
 from parsimony_core.inputs.delimited import delimited_rows
 from parsimony_core.inputs.files import WINDOWS, open_text, plain_name
+from parsimony_core.inputs.numbers import decimal_marks
 from parsimony_core.model.errors import ParsimonyError
 
 _WRAPPERS = ("rows", "data", "predictions", "results", "instances", "tasks", "attempts")
@@ -20,6 +22,14 @@ _SPACE = re.compile(r"[\s\ufeff\x1a]*")  # joined files leave a BOM or an end-of
 def read_rows(path: Path, columns: Sequence[str] = ()) -> Generator[Row, None, None]:
     """The rows of JSON Lines, a JSON list, CSV with any delimiter, or parquet. A lone JSON object
     is one row. In CSV, the header is the first line with one of `columns`, if any are given."""
+    marks = cache(lambda: decimal_marks(_rows(path, columns)))
+    with closing(_rows(path, columns)) as rows:
+        for row in rows:
+            row._marks = marks
+            yield row
+
+
+def _rows(path: Path, columns: Sequence[str]) -> Generator[Row, None, None]:
     if _is_parquet(path):
         yield from _parquet_rows(path)
         return

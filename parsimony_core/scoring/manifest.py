@@ -52,6 +52,8 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True):
     runs: list[Run]
     repos: Location | None
     settings: Settings
+    records: int | None = None
+    """How many were written, by which a file that was cut short is noticed."""
 
     def as_json(self) -> bytes:
         return encode(self) + b"\n"
