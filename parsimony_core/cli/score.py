@@ -8,7 +8,7 @@ from parsimony_core.cli import options
 from parsimony_core.inputs.records import read_records
 from parsimony_core.model.records import RECORDS
 from parsimony_core.model.settings import Settings
-from parsimony_core.output import format_option, printable
+from parsimony_core.output import details_option, format_option, printable
 from parsimony_core.output.progress import progress_bar
 from parsimony_core.scoring import score as scoring
 
@@ -36,6 +36,7 @@ from parsimony_core.scoring import score as scoring
 @options.count_tests
 @options.config
 @format_option
+@details_option
 def score(
     runs: tuple[str, ...],
     tasks: tuple[str, ...],
@@ -49,6 +50,7 @@ def score(
     count_tests: bool,
     config: Path | None,
     form: str,
+    details: bool,
 ) -> None:
     """Measure runs into OUT/records.jsonl, and print the boards.
 
@@ -73,7 +75,7 @@ def score(
         f"distinct patches measured, {done.patches - done.measured:,} reused",
         err=True,
     )
-    from parsimony_core.boards import build_boards
-    from parsimony_core.cli.board import show_boards
+    from parsimony_core.boards import Standings
+    from parsimony_core.cli.board import show_standings
 
-    show_boards(build_boards(read_records(output)), form)
+    show_standings(Standings(read_records(output)), form, details)
