@@ -152,12 +152,3 @@ def _show_comparisons(
         lambda: [comparison_table(each, options["names"]) for each in found],
         lambda: flat_comparisons(found),
     )
-
-
-def show_boards(boards: Sequence[Any], form: str) -> None:
-    show(
-        form,
-        {"boards": boards},
-        lambda: list(ranking_tables([], boards, False)),
-        lambda: flat_boards(boards),
-    )
