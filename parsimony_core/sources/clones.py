@@ -8,7 +8,7 @@ from typing import Self
 
 from parsimony_core.model.benchmark import Task
 from parsimony_core.model.errors import ParsimonyError, Unmeasured
-from parsimony_core.sources.git import GitError, Repository
+from parsimony_core.sources.git import GitError, Repository, decode_path
 from parsimony_core.sources.mirror import HostError, Mirror
 
 _NAME = re.compile(r"\w[\w.-]{0,99}(?:/(?!\.+(?:/|$))[\w.-]{1,100})*", re.ASCII)
@@ -73,6 +73,17 @@ class Clones:
             f"{name} at {revision} is not in --repos or the cache, and {why}, "
             f"or clone it to DIR/{name} and pass --repos DIR"
         )
+
+    def tree(self, task: Task) -> dict[str, str]:
+        """The object id of each file at the task's base commit. Raises `Unmeasured`."""
+        self.base_files(task, [])  # fetches the commit, or says why it cannot be had
+        own, mirror = self._clones[task.repo.removesuffix(".git")]
+        for clone in *own, mirror:
+            with suppress(GitError):
+                if commit := clone.commit(task.base_commit):
+                    listing = decode_path(clone.run("ls-tree", "-rz", "--full-tree", commit))
+                    return {path: id for id, path in re.findall(r" blob (\w+)\t([^\0]*)", listing)}
+        raise _no_source(f"the clone of {task.repo} lacks the tree of {task.base_commit}; fetch it")
 
     def _fetch(self, name: str, revision: str, paths: list[str]) -> dict[str, bytes]:
         mirror = self._clones[name][1]
