@@ -8,12 +8,17 @@ import click
 from parsimony_core.cli import options
 from parsimony_core.cli.history_tables import flat, tables
 from parsimony_core.history.commits import head_settings, measure_history
-from parsimony_core.history.summary import GROUPINGS
+from parsimony_core.history.summary import GROUPINGS, grouping_keys
 from parsimony_core.output import format_option, show
 from parsimony_core.output.progress import progress_bar
 from parsimony_core.sources.revisions import open_repository
 
 _DAY = click.DateTime(["%Y-%m-%d"])
+
+
+class _Keys(click.Choice):  # type: ignore[type-arg]
+    def convert(self, value: str, param: object, ctx: object) -> str:
+        return ",".join(grouping_keys(value))
 
 
 @click.command()
@@ -27,9 +32,9 @@ _DAY = click.DateTime(["%Y-%m-%d"])
 @click.option(
     "--group-by",
     "--by",
-    metavar="KEY[,KEY]",
+    type=_Keys([*GROUPINGS]),
     multiple=True,
-    help=f"Figures for each group, by one or more of: {', '.join(GROUPINGS)}.",
+    help="Figures for each group. Give several keys with commas between.",
 )
 @click.option("--outcomes", type=options.existing_path, help="A table of commit and pass or fail.")
 @options.count_tests

@@ -37,8 +37,8 @@ def decimal_marks(rows: Iterable[Mapping[str, object]]) -> dict[str, set[str]]:
 def one_reading(text: str, column: set[str], file: set[str], semicolons: bool) -> str | None:
     """A number with one mark before three digits, spelt with a decimal point; None if the marks
     seen in its column and its file leave it in doubt."""
-    if column == {","}:
-        return text.replace(".", "").replace(",", ".")
+    if len(column) == 1:
+        return text.replace(_OTHER[min(column)], "").replace(",", ".")
     if "," in text:
         return text.replace(",", ".") if semicolons and "." not in (column or file) else None
     seen = column or file or {"," if semicolons else "."}

@@ -19,7 +19,7 @@ _ENVIRONMENT = {
     "LANGUAGE": "en",  # its messages are searched
 }
 
-OLDEST_GIT = "2.33"
+OLDEST_GIT = "2.34"
 # A file-system monitor and hooks are programs that the repository's configuration names.
 _SETTINGS = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}")
 

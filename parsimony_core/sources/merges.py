@@ -8,10 +8,9 @@ from parsimony_core.model.changes import FileChange, Link, Oversized
 from parsimony_core.model.errors import ParsimonyError
 from parsimony_core.sources.git import GitError, Repository
 
-_SETTINGS = ("merge.conflictStyle=merge", "user.name=parsimony", "user.email=parsimony")
-# Our sides are named by their ids, which tells git's markers from any that a file holds.
+_SETTINGS = ("user.name=parsimony", "user.email=parsimony")
 _CONFLICT = re.compile(
-    rb"^(<{7,}) [0-9a-f]{40}[^\n]*\n(.*?)^={7,}\r?\n(.*?)^>{7,} [0-9a-f]{40}[^\n]*\n",
+    rb"^<{7,} (?:[0-9a-f]{40}|HEAD)[^\n]*\n(.*?)(?:^\|{7,} .*?)?^={7,}\r?\n(.*?)^>{7,} [^\n]*\n",
     re.DOTALL | re.MULTILINE,
 )
 
@@ -23,7 +22,7 @@ def merge_heads(repository: Repository) -> list[str]:
 
 
 def automatic_merge(scratch: Repository, head: str, others: Sequence[str]) -> str:
-    """A commit of the merge before anyone resolved it, conflict markers and all."""
+    """The merge before anyone resolved it, conflict markers and all."""
     merge = "merge-tree", "--write-tree", "--allow-unrelated-histories"
     try:
         for other in others:
@@ -31,9 +30,11 @@ def automatic_merge(scratch: Repository, head: str, others: Sequence[str]) -> st
             commit = "commit-tree", tree.decode(), "-p", head, "-p", other
             head = scratch.run(*commit, settings=_SETTINGS).decode().strip()
     except (GitError, IndexError) as error:
+        # Before 2.38 git cannot merge on the side, but it leaves its own result under this name.
+        if tree := scratch.run("rev-parse", "-q", "--verify", "AUTO_MERGE", fine=(0, 1)).strip():
+            return tree.decode()
         raise ParsimonyError(
-            f"a merge in progress needs git 2.38 or later, and all of its files ({error}); "
-            "give --base to measure from a revision"
+            f"git cannot repeat the merge in progress ({error}); commit it, and give --base"
         ) from None
     return head
 
@@ -44,7 +45,7 @@ def resolution(change: FileChange) -> FileChange:
     if isinstance(change.old, Link | Oversized) or not _CONFLICT.search(change.old):
         return change
     ours, theirs, *both = (
-        _CONFLICT.sub(kept, change.old) for kept in (rb"\2", rb"\3", rb"\2\3", rb"\3\2")
+        _CONFLICT.sub(kept, change.old) for kept in (rb"\1", rb"\2", rb"\1\2", rb"\2\1")
     )
     if change.new in both:
         return change._replace(old=change.new)
