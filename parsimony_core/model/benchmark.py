@@ -8,7 +8,11 @@ Outcome = Literal["solved", "failed", "unknown"]
 
 
 class Task(msgspec.Struct, frozen=True, kw_only=True):
-    """A repository (`owner/name`) at a commit, with the reference fix if one is published."""
+    """A repository (`owner/name`) at a commit, with the reference fix if one is published.
+
+    Where a source names no repository, `repo` and `base_commit` are empty, and another task set
+    must give them for the same id.
+    """
 
     id: str
     repo: str
@@ -17,6 +21,8 @@ class Task(msgspec.Struct, frozen=True, kw_only=True):
     language: str | None = None  # the publisher's label; the fix decides where it can
     benchmark: str | None = None  # the data set's name, where the source gives one
     task_class: str | None = None  # shared by tasks that recur
+    reference_commit: str | None = None  # the reference fix, where there is no `patch`
+    bug_patch: str | None = None  # attempts start with this applied; undoing it is the fix
 
 
 class Usage(msgspec.Struct, frozen=True, kw_only=True):
@@ -41,3 +47,10 @@ class Attempt(msgspec.Struct, frozen=True, kw_only=True):
     model: str | None = None
     harness: str | None = None
     usage: Usage = Usage()
+    commit: str | None = None  # the work, where there is no `patch`, as a commit of the repository
+    snapshot: str | None = None  # or as the path of a folder or an archive of the files after it
+    partial_snapshot: bool = False  # a file that such a snapshot lacks was not deleted
+    display_name: str | None = None
+    maker: str | None = None
+    open_weights: bool | None = None
+    run_date: str | None = None  # as 2026-01-31

@@ -1,6 +1,7 @@
 """`manifest.json`: the inputs from which a folder's records can be computed again."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -54,9 +55,47 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True):
     settings: Settings
     records: int | None = None
     """How many were written, by which a file that was cut short is noticed."""
+    agents: Location | None = None
+
+    @classmethod
+    def of(
+        cls,
+        runs: Sequence[str | Path],
+        tasks: str | Path | Sequence[str | Path],
+        out: Path,
+        *,
+        outcomes: Sequence[str | Path],
+        benchmark: str | None,
+        repos: str | Path | None,
+        agents: str | Path | None,
+        settings: Settings,
+    ) -> "Manifest":
+        """From what the user gave."""
+        if outcomes and len(outcomes) != len(runs):
+            raise ParsimonyError(
+                "give --outcomes once for each run, in the same order, or not at all"
+            )
+        task_sets = [tasks] if isinstance(tasks, str | Path) else tasks
+        return cls(
+            benchmark=benchmark,
+            tasks=[Location.of(x, out) for x in task_sets],
+            runs=[_run(x, outcomes[at] if outcomes else None, out) for at, x in enumerate(runs)],
+            repos=Location.of(repos, out) if repos else None,
+            settings=settings,
+            agents=Location.of(agents, out) if agents else None,
+        )
 
     def as_json(self) -> bytes:
         return encode(self) + b"\n"
+
+
+def _run(given: str | Path, outcomes: str | Path | None, out: Path) -> Run:
+    name, equals, path = str(given).partition("=")
+    if not (equals and name and isinstance(given, str)) or os.path.exists(given):  # noqa: PTH110
+        name, path = "", str(given)
+    return Run(
+        Location.of(path, out), name or None, Location.of(outcomes, out) if outcomes else None
+    )
 
 
 def read_manifest(out: Path) -> Manifest:
