@@ -34,7 +34,9 @@ def languages(context: click.Context, form: str) -> None:
 
 @languages.command()
 @click.argument("name")
-@click.option("--extension", "extensions", multiple=True, required=True, help="As .rb; repeatable.")
+@click.option(
+    "--extension", "extensions", multiple=True, required=True, help="As .lua; repeatable."
+)
 @click.option("--grammar", help="Its name in tree-sitter-language-pack, if that is not NAME.")
 def new(name: str, extensions: tuple[str, ...], grammar: str | None) -> None:
     """Write an installable plugin for NAME into the new folder parsimony-NAME."""
@@ -49,7 +51,8 @@ def new(name: str, extensions: tuple[str, ...], grammar: str | None) -> None:
         )
     click.echo(
         f"Wrote {folder}, with a drafted table in {rules}. Next:\n\n"
-        f"  pip install -e ./{folder}\n  parsimony languages check {name}"
+        f"  pip install -e ./{folder}\n  parsimony languages check {name}\n"
+        f"  parsimony calibrate {name} --constructs"
     )
 
 

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -18,13 +19,13 @@ from parsimony_core.testing.scaffold import writing
 PAGE = Path(__file__).parents[2] / "docs" / "adding-a-language.md"
 PIP = f'"{sys.executable}" -m pip install -q --no-index --no-build-isolation --target site'
 PATCH = """\
---- a/a.rb
-+++ b/a.rb
+--- a/a.lua
++++ b/a.lua
 @@ -1,3 +1,7 @@
- def run
+ function run()
 -  start("a")
-+  start( 'a' ) # note
-+  if x.count(y) > 0
++  start( 'a' ) -- note
++  if x.count(y) > 0 then
 +    foo(a, b)
 +  end
 +
@@ -32,20 +33,24 @@ PATCH = """\
 """
 
 
-def test_ruby_installs_and_measures_a_patch_unedited(tmp_path):
-    assert parsimony("languages", "new", "ruby", "--extension", "RB", cwd=tmp_path).stderr == ""
-    project = tomllib.loads((tmp_path / "parsimony-ruby/pyproject.toml").read_text())["project"]
+def test_lua_installs_and_measures_a_patch_unedited(tmp_path):
+    assert parsimony("languages", "new", "lua", "--extension", "LUA", cwd=tmp_path).stderr == ""
+    project = tomllib.loads((tmp_path / "parsimony-lua/pyproject.toml").read_text())["project"]
     assert project["dependencies"] == []
-    subprocess.run(f"{PIP} ./parsimony-ruby", shell=True, cwd=tmp_path, check=True)
+    subprocess.run(f"{PIP} ./parsimony-lua", shell=True, cwd=tmp_path, check=True)
     env = {"PYTHONPATH": str(tmp_path / "site")}
 
-    write(tmp_path, {"repo/a.rb": 'def run\n  start("a")\nend\n', "fix.diff": PATCH})
+    write(tmp_path, {"repo/a.lua": 'function run()\n  start("a")\nend\n', "fix.diff": PATCH})
     command = ["diff", "--patch", "fix.diff", "--repo", "repo", "--format", "json"]
-    counts = json.loads(parsimony(*command, cwd=tmp_path, env=env).stdout)["languages"]["ruby"]
+    counts = json.loads(parsimony(*command, cwd=tmp_path, env=env).stdout)["languages"]["lua"]
     assert (counts["units_added"], counts["units_deleted"]) == (12, 0)
     assert counts["complexity_delta"] is None
 
-    tests = [sys.executable, "-m", "pytest", "-q", "parsimony-ruby/tests"]
+    done = parsimony("calibrate", "lua", "--constructs", "--format", "json", env=env)
+    statuses = Counter(x["status"] for x in json.loads(done.stdout)["constructs"])
+    assert (done.returncode, statuses) == (1, {"same": 9, "unspelt": 34})
+
+    tests = [sys.executable, "-m", "pytest", "-q", "parsimony-lua/tests"]
     env |= {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     done = subprocess.run(tests, cwd=tmp_path, env=os.environ | env, capture_output=True, text=True)
     assert "9 passed" in done.stdout
@@ -60,19 +65,19 @@ def test_the_tutorial_goes_from_an_empty_folder_to_a_board(tmp_path):
     ]
     for path, text in re.findall(r"(?:`(\S+)`:\n\n)?^```\w+\n(.*?)^```", tutorial, re.M | re.S):
         script.append(f"cat >> {path} <<'END'\n{text}END" if path else text)
-    folders = os.pathsep.join(str(tmp_path / name) for name in ("site", "parsimony-ruby"))
+    folders = os.pathsep.join(str(tmp_path / name) for name in ("site", "parsimony-lua"))
     env = os.environ | GIT_ENVIRONMENT | {"PYTHONPATH": folders}
     command = ["sh", "-ec", "\n".join(script)]
     done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
 
     assert done.returncode == 0, done.stdout + done.stderr
     records = [*map(json.loads, (tmp_path / "out/records.jsonl").read_text().splitlines())]
-    assert records[0]["provenance"]["unit_rules"] == "ruby-1-draft"
+    assert records[0]["provenance"]["unit_rules"] == "lua-1-draft"
     assert {
         x["agent"]: (x["language"], x["net_units"], x["complexity_delta"]) for x in records
     }.items() >= {
-        "terse": ("ruby", 0, 0),
-        "wordy": ("ruby", 5, 1),
+        "terse": ("lua", 0, 0),
+        "wordy": ("lua", 6, 1),
     }.items()
     assert re.search(r"^ +1 .*terse.*\n +2 .*wordy", done.stdout, re.M)
 
@@ -128,10 +133,10 @@ def test_probes_that_do_not_return_leave_a_table_drafted_from_names(tmp_path, mo
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("rubby --extension .rb", "give --grammar with one of: ruby"),
-        ("../ruby --extension .rb", "cannot name a plugin"),
-        ("ruby --extension .py", ".py belongs to python"),
-        ("ruby --extension .html.erb", "is not an extension"),
+        ("scalla --extension .sc", "give --grammar with one of: scala"),
+        ("../scala --extension .sc", "cannot name a plugin"),
+        ("scala --extension .py", ".py belongs to python"),
+        ("scala --extension .html.erb", "is not an extension"),
         ("lua --extension .lua", "exists already"),
     ],
 )

@@ -20,14 +20,23 @@ from parsimony_core.model.errors import ParsimonyError, Unmeasured
 from parsimony_core.model.settings import Limits
 from parsimony_core.syntax import Rules
 from parsimony_core.syntax.parser import Parser
+from parsimony_core.testing.constructs import try_construct
 from parsimony_core.testing.scaffold import drafting, probes
+from parsimony_core.testing.suite import PLACE, SUITE, Construct, Suite, yardstick
 
 _PROBE_SECONDS = 20
 
 
+# These are spelt alike in most languages, so the scaffold tries them as they are.
+_COMMON = "call method_call chained_call member index assignment arithmetic negation comparison"
+
+
 class Draft(NamedTuple):
+    """The texts of the files that depend on the grammar."""
+
     rules: str
     cases: str
+    suite: str
     calibrated: bool
 
 
@@ -35,13 +44,14 @@ def write_plugin(folder: Path, name: str, extensions: Sequence[str], grammar: st
     """Write a plugin into a new folder, and say whether its draft is calibrated."""
     extensions = [*dict.fromkeys("." + x.lower().removeprefix(".") for x in extensions)]
     _check_request(folder, name, extensions, grammar)
-    rules, cases, calibrated = _draft_apart(grammar)
+    rules, cases, suite, calibrated = _draft_apart(grammar)
     values = {"name": name, "title": name.title().replace("_", ""), "extensions": _code(extensions)}
     texts = {
         "pyproject.toml": _render("pyproject.toml", values),
         f"parsimony_{name}/__init__.py": _render("plugin.py", values),
         f"parsimony_{name}/rules.py": rules,
         f"parsimony_{name}/cases.jsonl": cases,
+        f"parsimony_{name}/{SUITE}": suite,
         f"tests/test_{name}.py": _render("test.py", values),
     }
     for path, text in texts.items():
@@ -77,7 +87,8 @@ def _draft_apart(name: str) -> Draft:
         try:
             return pool.apply_async(_draft, [name]).get(_PROBE_SECONDS)
         except TimeoutError:
-            return Draft(_rules(name, None, {}, calibrated=False), "", False)
+            text = _rules(name, None, {}, calibrated=False)
+            return Draft(text, "", _suite(_loaded(text), None), False)
 
 
 def _draft(name: str) -> Draft:
@@ -89,9 +100,11 @@ def _draft(name: str) -> Draft:
     for probe in found:
         text = _rules(name, probe, comments, calibrated=True)
         if not calibration_fault(parser := _loaded(text)):
-            return Draft(text, "".join(_cases(parser, *probe[:2], comments)), True)
+            cases = "".join(_cases(parser, *probe[:2], comments))
+            return Draft(text, cases, _suite(parser, probe), True)
     text = _rules(name, found[0] if found else None, comments, calibrated=False)
-    return Draft(text, "".join(_cases(_loaded(text), before, after, comments)), False)
+    cases = "".join(_cases(parser := _loaded(text), before, after, comments))
+    return Draft(text, cases, _suite(parser, None), False)
 
 
 def _rules(
@@ -142,6 +155,21 @@ def _cases(parser: Parser, before: str, after: str, comments: probes.Comments) -
         if (found.added, found.deleted) == (added, deleted):
             counts = {"units_added": added, "units_deleted": deleted}
             yield json.dumps({"name": name, "before": old, "after": new, **counts}) + "\n"
+
+
+def _suite(parser: Parser, probe: probes.Probe | None) -> str:
+    """A line for each construct: a spelling that holds, or else the yardstick's as a comment."""
+    start, end = probe.statement.byte_range if probe else (0, 0)
+    body = probe.after[:start] + PLACE + probe.after[end:] if probe else f"{PLACE}\n"
+    rows = []
+    for name, construct in yardstick().suite.constructs.items():
+        code, suite = construct.spellings[0], Suite({"body": body}, {name: Construct(frame="body")})
+        guesses = (code, f"{code};") if probe and name in _COMMON.split() else ()
+        held = [x for x in guesses if try_construct(parser, suite, name, x).status == "same"]
+        rows.append(f"{'' if held else '# '}{name}.code = {_code(held[0] if held else code)}\n")
+    optional = [word for word in parser.rules.layout if word.isalpha() and word != "else"]
+    values = {"body": _code(body), "optional": _code(optional), "rows": "".join(rows)}
+    return _render(SUITE, values)
 
 
 def _escaped(mark: str) -> str:
