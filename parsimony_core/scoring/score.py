@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from filelock import FileLock, Timeout
+from msgspec.structs import replace
 
 from parsimony_core.model.errors import TRANSIENT, ParsimonyError, warn
 from parsimony_core.model.records import RECORDS, Record, encode
 from parsimony_core.model.settings import DEFAULTS, Settings
 from parsimony_core.output import write_atomically
 from parsimony_core.scoring.assembly import assemble
+from parsimony_core.scoring.folder import LOCK, check_folder
 from parsimony_core.scoring.journal import JOURNAL, Journal
 from parsimony_core.scoring.manifest import MANIFEST, Location, Manifest, Run, read_manifest
 from parsimony_core.scoring.plan import Plan
@@ -58,14 +60,17 @@ def score(
     )
     clones = Path(repos) if repos else None
     means = Means(repos=clones, offline=offline, jobs=jobs, scheduler=scheduler, progress=progress)
+    inputs = [*manifest.tasks, *(x for run in manifest.runs for x in (run.location, run.outcomes))]
     try:
+        check_folder(out, (Path(x.path) for x in inputs if x and x.relative))
         with Plan(manifest, out, offline) as plan, _locked(out), Journal(out / JOURNAL) as journal:
             patches, measured = measure_missing(plan, journal, means)
             _warn_of_dropped_runs(manifest, out)
             write_atomically(out / RECORDS, _lines(assemble(plan, journal)))
-            write_atomically(out / MANIFEST, [manifest.as_json()])
+            records = sum(1 for _ in plan)
+            write_atomically(out / MANIFEST, [replace(manifest, records=records).as_json()])
             journal.tidy()
-            return Scored(sum(1 for _ in plan), patches, measured)
+            return Scored(records, patches, measured)
     except OSError as error:
         raise ParsimonyError(
             f"scoring into {out} stopped: {error}. What was measured is kept; once the cause is "
@@ -85,7 +90,7 @@ def _run(given: str | Path, outcomes: str | Path | None, out: Path) -> Run:
 @contextmanager
 def _locked(out: Path) -> Iterator[None]:
     out.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(out / ".lock")
+    lock = FileLock(out / LOCK)
     try:
         lock.acquire(timeout=0)
     except Timeout:
