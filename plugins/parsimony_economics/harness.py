@@ -5,11 +5,11 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from parsimony_core import REFERENCE, Task, Verdict, scored_attempts
+from parsimony_core import REFERENCE, Record, Task, Verdict, scored_attempts
 from parsimony_core.output import progress_bar
 
 # A crash often exits with 1, as failed tests do, so the status alone cannot be the verdict.
@@ -17,13 +17,17 @@ _VERDICTS = {(0, b"pass"): True, (0, b"fail"): False, (1, b"fail"): False}
 _TAIL_BYTES = 4096
 
 
-def run_on_each(command: str, timeout: float, folder: Path) -> Iterator[Verdict]:
+def run_on_each(
+    command: str, timeout: float, folder: Path, kept: Callable[[Record], Verdict | None]
+) -> Iterator[Verdict]:
     # Listed first, so that a changed input stops the run before it starts, not hours in.
     work = [each for each in scored_attempts(folder) if each[0].agent != REFERENCE]
     with progress_bar("Verifying") as progress:
         for done, (record, task, attempt) in enumerate(work):
             progress(done, len(work))
-            if attempt.patch and not attempt.patch.isspace():
+            if earlier := kept(record):
+                yield earlier
+            elif attempt.patch and not attempt.patch.isspace():
                 yield Verdict(record, *_judge(command, timeout, task, attempt.patch))
             else:
                 yield Verdict(record, None, "there is no patch to test")
@@ -54,7 +58,8 @@ def _judge(command: str, timeout: float, task: Task, patch: str) -> tuple[bool |
                 start_new_session=True,
             )
             try:
-                status = process.wait(timeout)
+                with _ended_with_us(process):
+                    status = process.wait(timeout)
             except subprocess.TimeoutExpired:
                 return None, f"the command ran past {timeout:g} s"
             finally:
@@ -66,6 +71,21 @@ def _judge(command: str, timeout: float, task: Task, patch: str) -> tuple[bool |
     if status:
         return None, f"the command ended with status {status}"
     return None, "the command's last line was neither `pass` nor `fail`"
+
+
+@contextmanager
+def _ended_with_us(process: subprocess.Popen[bytes]) -> Iterator[None]:
+    """A shell waits on a pipe that closes when we end, by whatever signal, and then kills the
+    command's group."""
+    if sys.platform == "win32":
+        yield
+        return
+    watch = ["/bin/sh", "-c", 'read -r _; kill -s KILL -- "-$0" 2> /dev/null', str(process.pid)]
+    with subprocess.Popen(watch, stdin=subprocess.PIPE, start_new_session=True) as watcher:
+        try:
+            yield
+        finally:
+            watcher.kill()
 
 
 def _stop(process: subprocess.Popen[bytes]) -> None:

@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -10,9 +11,10 @@ import msgspec
 
 from parsimony_core import REFERENCE, Record, Verdict, Verifier, find_verifier, read_records, warn
 from parsimony_core.boards import is_attempt
-from parsimony_core.output import write_atomically
+from parsimony_core.output import refuse_to_overwrite, write_atomically
 from parsimony_economics.readings import Key, attempt_key
 
+_UNFINISHED = ".unfinished.jsonl"
 _WORDS = {True: "verified", False: "rejected", None: "unknown"}
 
 
@@ -45,9 +47,15 @@ def attempts_in(records: Iterable[Record]) -> dict[Key, Record]:
     }
 
 
-def judge(folder: Path, verifier: Verifier) -> dict[Key, Verdict]:
-    """A verdict on every attempt in a folder."""
-    given = {attempt_key(x.record): (x.verified, x.reason) for x in verifier.judge(folder)}
+def judge(folder: Path, verifier: Verifier, command: str | None = None) -> dict[Key, Verdict]:
+    """A verdict on every attempt in a folder. Those that cost work are saved as they come."""
+    given = {}
+    for verdict in verifier.judge(folder):
+        given[attempt_key(verdict.record)] = verdict.verified, verdict.reason
+        if not verifier.cheap and verdict.verified is not None:
+            # The newline first ends a line that a full disk tore. `write` warns of any fault.
+            with suppress(OSError), _unfinished(folder, verifier.name).open("ab") as file:
+                file.write(b"\n" + _line(_receipt(verdict, verifier, command)))
     return {
         key: Verdict(record, *given.get(key, (None, "the verifier gave no verdict")))
         for key, record in attempts_in(read_records(folder)).items()
@@ -58,20 +66,53 @@ def write(
     folder: Path, verdicts: Iterable[Verdict], verifier: Verifier, command: str | None
 ) -> None:
     """Replace this verifier's receipts, all at once."""
-    path = folder / f"receipts-{quote(verifier.name, safe='')}.jsonl"
-    receipts = (_receipt(verdict, verifier, command) for verdict in verdicts)
+    lines = (_line(_receipt(verdict, verifier, command)) for verdict in verdicts)
     try:
-        write_atomically(
-            path, (json.dumps(msgspec.to_builtins(x)).encode() + b"\n" for x in receipts)
-        )
+        write_atomically(_finished(folder, verifier.name), lines)
+        _unfinished(folder, verifier.name).unlink(missing_ok=True)
     except OSError as error:
         warn(f"no receipts were saved in {folder}: {error.strerror}")
 
 
+def check_folder(folder: Path, verifier: Verifier) -> None:
+    def holds_receipts(path: Path) -> bool:
+        data = path.read_bytes().lstrip()
+        return b'"command_sha256"' in data or b'{"benchmark": "'.startswith(data[:15])
+
+    paths = _finished(folder, verifier.name), _unfinished(folder, verifier.name)
+    refuse_to_overwrite(paths, holds_receipts)
+
+
+def kept(folder: Path, verifier: Verifier, command: str) -> Callable[[Record], Verdict | None]:
+    """Looks up what an unfinished run of this command said of the same patch and commit."""
+    path = _unfinished(folder, verifier.name)
+    lines = set(path.read_bytes().splitlines(keepends=True)) if path.exists() else set()
+
+    def verdict_on(record: Record) -> Verdict | None:
+        verdicts = Verdict(record, True), Verdict(record, False)
+        return next((x for x in verdicts if _line(_receipt(x, verifier, command)) in lines), None)
+
+    return verdict_on
+
+
 def faults(folder: Path) -> Iterator[str]:
     for path in sorted(folder.glob("receipts-*.jsonl")):
+        if path.name.endswith(_UNFINISHED):
+            continue
         for fault in _faults_in(path, attempts_in(read_records(folder))):
             yield f"{path}{fault}; run `economics` again"
+
+
+def _finished(folder: Path, verifier: str) -> Path:
+    return folder / f"receipts-{quote(verifier, safe='')}.jsonl"
+
+
+def _unfinished(folder: Path, verifier: str) -> Path:
+    return _finished(folder, verifier).with_suffix(_UNFINISHED)
+
+
+def _line(receipt: Receipt) -> bytes:
+    return json.dumps(msgspec.to_builtins(receipt)).encode() + b"\n"
 
 
 def _receipt(verdict: Verdict, verifier: Verifier, command: str | None) -> Receipt:

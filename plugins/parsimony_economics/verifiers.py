@@ -1,7 +1,6 @@
 """The three verifiers that come with the plugin."""
 
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 from parsimony_core import ParsimonyError, Verdict, Verifier, read_records
@@ -15,10 +14,16 @@ def built_in(name: str, command: str | None, timeout: float) -> Verifier | None:
             return Verifier(name=name, judge=_same_as_reference, proxy=True, cheap=True)
         case "command":
             from parsimony_economics.harness import run_on_each
+            from parsimony_economics.receipts import kept
 
             if not command:
                 raise ParsimonyError("--verifier command needs --command, the command to run")
-            return Verifier(name=name, judge=partial(run_on_each, command, timeout))
+
+            def judge(folder: Path) -> Iterator[Verdict]:
+                return run_on_each(command, timeout, folder, kept(folder, verifier, command))
+
+            verifier = Verifier(name=name, judge=judge)
+            return verifier
     return None
 
 
