@@ -55,9 +55,14 @@ def _encoding(head: bytes) -> str | None:
     return "utf-16-be" if zeros == [True, False, True, False] else None
 
 
+def most_expanded(size: int) -> int:
+    """How far compressed input of this size may expand."""
+    return max(_EXPANDED_BYTES, _EXPANDED_TIMES * size)
+
+
 @lru_cache(maxsize=64)  # several readers look at one file; the date tells if it is another
 def _check_expansion(path: Path, size: int, _date: int) -> None:
-    left = most = max(_EXPANDED_BYTES, _EXPANDED_TIMES * size)
+    left = most = most_expanded(size)
     if size * _MOST_DEFLATE <= most:
         return
     with gzip.open(path) as file:
