@@ -1,6 +1,5 @@
 """Scores runs into a folder of records."""
 
-import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -17,7 +16,7 @@ from parsimony_core.output import write_atomically
 from parsimony_core.scoring.assembly import assemble
 from parsimony_core.scoring.folder import LOCK, check_folder
 from parsimony_core.scoring.journal import JOURNAL, Journal
-from parsimony_core.scoring.manifest import MANIFEST, Location, Manifest, Run, read_manifest
+from parsimony_core.scoring.manifest import MANIFEST, Manifest, read_manifest
 from parsimony_core.scoring.plan import Plan
 from parsimony_core.scoring.scheduling import Means, Progress, measure_missing
 
@@ -45,17 +44,19 @@ def score(
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
+    agents: str | Path | None = None,
 ) -> Scored:
     """Measure runs, each a path or `NAME=PATH`, into `out/records.jsonl`. What an earlier call
     measured into that folder is not measured again."""
     out = Path(out)
-    if outcomes and len(outcomes) != len(runs):
-        raise ParsimonyError("give --outcomes once for each run, in the same order, or not at all")
-    manifest = Manifest(
+    manifest = Manifest.of(
+        runs,
+        tasks,
+        out,
+        outcomes=outcomes,
         benchmark=benchmark,
-        tasks=[Location.of(x, out) for x in ([tasks] if isinstance(tasks, str | Path) else tasks)],
-        runs=[_run(run, outcomes[at] if outcomes else None, out) for at, run in enumerate(runs)],
-        repos=Location.of(repos, out) if repos else None,
+        repos=repos,
+        agents=agents,
         settings=settings,
     )
     clones = Path(repos) if repos else None
@@ -76,15 +77,6 @@ def score(
             f"scoring into {out} stopped: {error}. What was measured is kept; once the cause is "
             "mended, the same command goes on"
         ) from None
-
-
-def _run(given: str | Path, outcomes: str | Path | None, out: Path) -> Run:
-    name, equals, path = str(given).partition("=")
-    if not (equals and name and isinstance(given, str)) or os.path.exists(given):  # noqa: PTH110
-        name, path = "", str(given)
-    return Run(
-        Location.of(path, out), name or None, Location.of(outcomes, out) if outcomes else None
-    )
 
 
 @contextmanager
