@@ -180,7 +180,8 @@ class Row(dict[str, Any]):
             return reading
         whole, part = re.split("[,.]", text)
         raise self.error(
-            f"`{names[0]}` is {text!r}, which reads two ways; write {whole}{part}, or {whole}.{part}0"
+            f"`{names[0]}` is {text!r}, which reads two ways; "
+            f"write {whole}{part}, or {whole}.{part}0"
         )
 
     def count(self, *names: str) -> int | None:
