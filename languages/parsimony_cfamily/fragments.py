@@ -1,0 +1,270 @@
+"""Counts carried text: by the grammar where some setting makes it parse, and else by tokens."""
+
+import re
+from collections.abc import Callable, Collection, Sequence
+from functools import cache, lru_cache, partial
+from itertools import pairwise
+
+from tree_sitter import Language, Node, Parser
+
+from parsimony_cfamily.carriers import COMMENT, EMPTY, as_bytes, decoded
+from parsimony_cfamily.literals import numeral, quoted
+from parsimony_cfamily.macros import declarations, expressions, statements
+from parsimony_cfamily.macros.words import (
+    FLOW,
+    PREFIXES,
+    SPECIFIERS,
+    TAGS,
+    TYPES,
+    Scope,
+    is_literal,
+    is_name,
+    is_string,
+    is_word,
+    starts_statement,
+)
+from parsimony_cfamily.tokens import OPENERS, Tokens, is_balanced, opened
+from parsimony_core import syntax as s
+from parsimony_core.syntax import Code, Item, Role, label, unit
+
+LAYOUT = frozenset("( ) [ ] { } [[ ]] , ; : . = :: else".split())  # noqa: SIM905
+ASSERTS = ("assert", "static_assert", "_Static_assert")
+_CONSTANTS = ("true", "false", "TRUE", "FALSE", "NULL", "nullptr")
+_ATTRIBUTES = ("__attribute__", "__attribute", "__declspec")
+
+
+class Fragment(Code):
+    """Carried text. `parameters` are those of the macro whose body it is in, and `outer` holds
+    the texts that it is carried in."""
+
+    def __init__(self, source: bytes, parameters: Collection[str], outer: tuple[str, ...]) -> None:
+        from parsimony_cfamily.table import TABLE  # whose rules call this module
+
+        super().__init__(source, LAYOUT, TABLE)
+        self.parameters = parameters
+        self.outer = outer
+
+
+def carried(text: str, code: Code, offset: int, parameters: Collection[str] = ()) -> Item:
+    """The units of text whose lines are those of the code from this offset on."""
+    outer: tuple[str, ...] = ()
+    if isinstance(code, Fragment):
+        parameters, outer = parameters or code.parameters, code.outer
+    reader = _Reader(code, offset, parameters, outer)
+    return s.at(offset, partial(reader.read, text, 0))
+
+
+class _Reader:
+    def __init__(
+        self, code: Code, offset: int, parameters: Collection[str], outer: tuple[str, ...]
+    ) -> None:
+        self._code, self._parameters, self._outer = code, parameters, outer
+        self._line_starts = [offset]
+
+    def _offset(self, row: int) -> int:
+        starts, source = self._line_starts, self._code.source
+        while len(starts) <= row:
+            starts.append(min(source.find(b"\n", starts[-1]) + 1 or len(source), len(source) - 1))
+        return starts[row]
+
+    def read(self, text: str, row: int) -> Item:
+        t = Tokens(text)
+        size, has_carriers = t.index(""), "/*" in "".join(t.gaps)
+        if size == 0 and not has_carriers:
+            return None
+        if not has_carriers and (simple := self._simple(t, size, row + t.gaps[0].count("\n"))):
+            return simple
+        # Preparing a text may only carry all of it again.
+        if text.strip() not in self._outer and (parsed := _parsed(text)):
+            source, nodes = parsed
+            code = Fragment(source, self._parameters, (*self._outer, text.strip()))
+            return self._detached(nodes(code), code, row)
+        return self._in_pieces(t, size, row)
+
+    def _later(self, text: str, row: int) -> Item:
+        return s.at(self._offset(row), partial(self.read, text, row))
+
+    def _simple(self, t: Tokens, size: int, row: int) -> Item:
+        """One word or literal, an attribute, or a name with arguments of any kind."""
+        first = t[0]
+        if size == 1 and not first.startswith(OPENERS):
+            return self._leaf(first, row)
+        if size == 1 and first.startswith("[") and (inner := first[1:-1].strip()).startswith("["):
+            return unit("Attribute", self._arguments(inner, row))
+        if size != 2 or not is_name(first) or not t[1].startswith("("):
+            return None
+        row += t.gaps[1].count("\n")
+        if first in _ATTRIBUTES:
+            inner = t[1][1:-1].strip()
+            return unit("Attribute", self._arguments(inner if inner[:1] == "(" else t[1], row))
+        if first in ASSERTS:
+            return unit("Assert", self._arguments(t[1], row), Role.ASSERT)
+        return unit("Call", [self._leaf(first, row), *self._arguments(t[1], row)])
+
+    def _arguments(self, group: str, row: int) -> list[Item]:
+        t, start, found = Tokens(opened(group)[1]), 0, []
+        while t[start] or "/*" in t.gaps[start]:
+            end = expressions.argument_end(t, start)
+            text = t.gaps[start] + (t.text(start, end) + t.gaps[end] if end > start else "")
+            found.append(self._later(text, row))
+            row, start = row + text.count("\n"), end + 1
+        return found
+
+    def _leaf(self, token: str, row: int) -> Item:
+        if token.startswith(EMPTY):
+            return self._later(decoded(token), row)
+        if token in _CONSTANTS:
+            return s.constant(token)
+        if is_literal(token):
+            return quoted(token) if "'" in token or '"' in token else numeral(token)
+        return label("Name" if is_name(token) or token in TYPES else "Token", token)
+
+    def _detached(self, item: Item, code: Fragment, row: int) -> Item:
+        """The item with each node lowered here, since the engine knows only the file's text."""
+        again = partial(self._detached, code=code, row=row)
+        if isinstance(item, Node):
+            node = item
+            return s.at(
+                self._offset(row + node.start_point.row), lambda: again(code.expanded(node))
+            )
+        if isinstance(item, list):
+            return [again(x) for x in item]
+        if isinstance(item, tuple):
+            return item[0], item[1], [partial(again, x) for x in item[2]]
+        if not callable(item):
+            return item
+        later, offset = item, getattr(item, "offset", None)
+        if offset is None:
+            return lambda: again(later())
+        return s.at(self._offset(row + code.source.count(b"\n", 0, offset)), lambda: again(later()))
+
+    def _in_pieces(self, t: Tokens, size: int, row: int) -> Item:
+        """Statement by statement, so that one which does not parse leaves the rest as they are."""
+        cuts = {0, size}
+        for i in range(size):
+            if t[i] == ";" or t[i].startswith("{"):
+                cuts |= {i + 1} if t[i] == ";" else {i, i + 1}
+        if len(cuts) <= 2:
+            return self._by_tokens(t, row)
+        found, starts = [], sorted(cuts)
+        for start, end in pairwise(starts):
+            text = t.gaps[start] + t.text(start, end) + (t.gaps[end] if end == size else "")
+            found.append(self._later(text, row))
+            row += text.count("\n")
+        return found
+
+    def _by_tokens(self, t: Tokens, row: int) -> Item:
+        """Each word, literal and run of operators is a unit, and each pair of brackets."""
+        found: list[Item] = []
+        i = 0
+        while True:
+            for piece in re.split(f"({COMMENT})", t.gaps[i]):
+                if piece.startswith("/*"):
+                    found.append(self._comment(piece, row))
+                row += piece.count("\n")
+            if not (token := t[i]):
+                return found
+            end, item = i + 1, self._leaf(token, row) if token[0] not in OPENERS else None
+            if token[0] in OPENERS:
+                inside = self._later(opened(token)[1], row)
+                item = (
+                    s.statements([inside])
+                    if token[0] == "{"
+                    else unit(f"Token:{token[0]}", [inside])
+                )
+            elif not is_word(token):
+                same = is_string if is_string(token) else _is_operator
+                while same(token) and same(t[end]) and "/*" not in t.gaps[end]:
+                    end += 1
+                if is_string(token):
+                    item = quoted(*t[i:end])
+                elif _is_operator(token):
+                    spelt = "".join(t[i:end])
+                    item = None if spelt in ",;" else f"Token:{spelt}"
+            found.append(s.at(self._offset(row), item))
+            row, i = row + t.text(i, end).count("\n"), end
+
+    def _comment(self, carrier: str, row: int) -> Item:
+        from parsimony_cfamily.preprocessor import aside  # which calls this module
+
+        return aside(decoded(carrier), self._code, self._offset(row))
+
+
+def _is_operator(token: str) -> bool:
+    return bool(token) and not (token[0] in OPENERS or is_word(token) or is_literal(token))
+
+
+@cache
+def _grammar(name: str) -> Language:
+    from tree_sitter_language_pack import get_language
+
+    return get_language(name)  # type: ignore[arg-type]
+
+
+def _as_expression(text: str) -> str | None:
+    t = Tokens(text)
+    is_keyword = t[0] in TYPES or t[0] in SPECIFIERS or t[0] in TAGS or starts_statement(t, 0)
+    if is_keyword or ";" in t or t[0].startswith("{") or any(x in FLOW for x in t):
+        return None
+    return "int _={" + expressions.listing("{" + text + "}")[1:-1] + "};"
+
+
+def _as_type(text: str) -> str | None:
+    t = Tokens(text)
+    if ";" in t or "," in t or t[0] in PREFIXES or starts_statement(t, 0):
+        return None
+    return "using _=" + declarations.parameters(f"({text})")[1:-1] + ";"
+
+
+def _as_statements(text: str) -> str:
+    return "void _(){" + statements.rewritten(text + ";", Scope.FUNCTION) + "}"
+
+
+def _as_members(text: str) -> str:
+    return "struct _{" + statements.rewritten(text + ";", Scope.CLASS) + "};"
+
+
+def _as_declarations(text: str) -> str:
+    return "namespace{" + statements.rewritten(text + ";", Scope.FILE) + "}"
+
+
+def _as_entries(text: str) -> str:
+    return "int _=" + expressions.listing("{" + text + "}") + ";"
+
+
+def _as_parameters(text: str) -> str:
+    return "void _" + declarations.parameters(f"({text})") + ";"
+
+
+_SETTINGS: Sequence[tuple[Callable[[str], str | None], Sequence[str]]] = (
+    (_as_expression, ("declarator", "value")),
+    (_as_type, ()),
+    (_as_statements, ("body",)),
+    (_as_declarations, ("body",)),
+    (_as_members, ("body",)),
+    (_as_entries, ("declarator", "value")),
+    (_as_parameters, ("declarator", "parameters")),
+)
+"""Each puts a text where it may parse. The fields lead to the node that holds it."""
+
+
+@lru_cache(maxsize=1 << 12)
+def _parsed(text: str) -> tuple[bytes, Callable[[Code], Item]] | None:
+    from parsimony_cfamily.preprocessor import in_order
+
+    if not is_balanced(text):
+        return None
+    for grammar in ("cpp", "c"):
+        for setting, fields in _SETTINGS:
+            if grammar == "c" and setting not in (_as_expression, _as_statements):
+                continue
+            if (source := setting(text)) is None:
+                continue
+            root = Parser(_grammar(grammar)).parse(encoded := as_bytes(source)).root_node
+            if root.has_error:
+                continue
+            node = root.children[0]
+            for name in fields:
+                node = s.field(node, name)
+            return encoded, partial(in_order, node.named_children[0 if fields else 1 :])
+    return None

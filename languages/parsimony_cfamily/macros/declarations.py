@@ -1,0 +1,345 @@
+"""Macros in declarations: attributes, exports, and macros that give a type or a whole head."""
+
+import re
+from itertools import pairwise
+
+from parsimony_cfamily.carriers import EMPTY
+from parsimony_cfamily.macros import expressions, heads, statements
+from parsimony_cfamily.macros.keywords import read
+from parsimony_cfamily.macros.words import (
+    AFTER_PARAMETERS,
+    PLAIN,
+    SPECIFIERS,
+    STARS,
+    TAGS,
+    TYPES,
+    Scope,
+    is_literal,
+    is_macro,
+    is_name,
+    is_word,
+    starts_statement,
+)
+from parsimony_cfamily.tokens import Tokens, opened
+
+
+def declaration(t: Tokens, start: int, scope: Scope, owner: str, condition: bool = False) -> int:
+    """Rewrites a declaration, or in a function an expression, and gives its end."""
+    if scope is Scope.FUNCTION and not declares(t, start, condition):
+        return expressions.expression(t, start, listed=condition)
+    i, typed = start, False
+    while True:
+        i, is_function, is_whole = _head(t, i, scope, owner, typed)
+        if is_whole:
+            return i
+        i, has_body = _rest(t, i, scope, is_function)
+        if has_body or t[i] != "," or scope is Scope.PARAMETERS:
+            return i
+        i, typed = i + 1, True
+
+
+def declares(t: Tokens, i: int, condition: bool) -> bool:
+    """Whether a statement in a function is a declaration. It looks ahead, and changes nothing."""
+    first = t[i]
+    if first in TYPES or first in SPECIFIERS or first in TAGS:
+        return (
+            is_word(t[i + 1])
+            or t[i + 1] in STARS
+            or heads.is_nested(t, i + 1)
+            or (first in TAGS and t[i + 1].startswith("{"))
+        )
+    if not (is_name(first) or first == "::"):
+        return False
+    i += 1 + (is_macro(first) and t[i + 1].startswith("("))
+    while t[i] in ("::", "<") or t[i - 1] == "::":
+        if t[i] == "<" and not (i := expressions.closing_angle(t, i) or 0):
+            return False
+        i += 1
+    if is_word(t[i]) and t[i] not in ("and", "or", "xor"):
+        return not condition or t[i + 1] in ("=", ":", ";", ",") or t[i] in SPECIFIERS
+    stars = i
+    while t[i] in ("*", "&", "&&"):
+        i += 1
+    return (
+        i > stars
+        and is_word(t[i])
+        and (
+            t[i + 1] in ("=", ":")
+            or (not condition and (is_word(t[i + 1]) or t[i + 1] in (";", ",")))
+        )
+    )
+
+
+def _head(t: Tokens, start: int, scope: Scope, owner: str, typed: bool) -> tuple[int, bool, bool]:
+    """Rewrites up to the end of the declared name and its brackets. Gives that place, whether
+    the name is a function's, and whether the statement ends there."""
+    head = heads.scan(t, start, typed)
+    special = heads.special_member(t, head, owner) if scope is not Scope.PARAMETERS else None
+    name = special or heads.declared(t, head)
+    if scope is Scope.PARAMETERS and name and len(head.names) == 1 and not head.typed:
+        name = None
+    kind = None if special else heads.type_of(head, name)
+    stop = t[head.end]
+    if scope in (Scope.FILE, Scope.CLASS) and not special and _only_macros(t, head, kind, scope):
+        for macro in head.names:
+            t.hide(macro.start, macro.end)
+        return head.end, False, True
+    if (
+        scope is Scope.FILE
+        and kind
+        and not name
+        and stop.startswith("{")
+        and kind.plainness != PLAIN
+    ):
+        t.put_before(kind.start, EMPTY)  # a macro that is a function's whole head
+        t.put_before(kind.end, "()")
+        name, kind = kind, None
+        for macro in (x for x in head.names if x is not name):
+            t.hide(macro.start, macro.end)
+        return head.end, True, False
+    extras = [x for x in head.names if x is not name and x is not kind]
+    plain = [x for x in extras if x.plainness == PLAIN]
+    # A macro in lower case looks like a slip, unless it is alone or stands before the type.
+    lead = all("_" in x.word for x in plain) and set(plain) <= set(head.names[: head.before_type])
+    if (len(plain) > 1 and not lead) or (plain and scope is Scope.FUNCTION and not head.specified):
+        extras = [x for x in extras if x not in plain]
+    for macro in extras:
+        t.hide(macro.start, macro.end)
+    length = len(t)
+    is_function = bool(name) and _name(t, name, head, scope, typeless=not (kind or special))  # type: ignore[arg-type]
+    if special and scope is Scope.FILE and stop == ";":
+        t.put_before(special.start, EMPTY)
+    if kind and kind.called:
+        t.carry(kind.start, kind.end)
+    end = head.end + len(t) - length
+    if name is None and stop in ("=", ":") and (stop == ":" or t[end - 1] in STARS):
+        t.put_before(end, EMPTY)  # `int : 3` and `T * = nullptr`
+    return end, is_function, False
+
+
+def _only_macros(t: Tokens, head: "heads.Head", kind: "heads.Name | None", scope: Scope) -> bool:
+    """Outside functions: whether these names declare nothing, and so must all be macros."""
+    names, stop = head.names, t[head.end]
+    if head.typed or head.stars or head.specified or not names:
+        return False
+    ended = starts_statement(t, head.end)
+    if names[-1].called and names[-1].plainness == PLAIN:  # `module_init(f);`
+        alone = kind is None and scope is Scope.FILE
+        follows = stop == ";" or (is_word(stop) and stop not in AFTER_PARAMETERS)
+        return (alone and follows) or (ended and all(x.called for x in names))
+    if any(name.plainness == PLAIN for name in names):
+        return False
+    return ended or (stop == ";" and (len(names) == 1 or (kind is None and names[-1].called)))
+
+
+def _name(t: Tokens, name: "heads.Name", head: "heads.Head", scope: Scope, typeless: bool) -> bool:
+    """Rewrites the declared name with its brackets, and says whether it is a function's."""
+    if not name.called:
+        return False
+    group, stop = t[name.start + 1], t[head.end]
+    typeless = typeless and not head.typed
+    has_body = stop.startswith("{")
+    takes_parameters = are_parameters(group)
+    if scope is Scope.FUNCTION and not has_body and not takes_parameters and not typeless:
+        # Without the `=`, the grammar would take `T x(a)` for a function and `T x(1)` not.
+        t[name.start + 1] = f"= {EMPTY}" + expressions.arguments(group, of_macro=False)
+        return False
+    by_macro = name.plainness != PLAIN and (
+        stop.startswith("(") or not (takes_parameters or _are_names(group))
+    )
+    if by_macro or (typeless and (has_body or name.plainness != PLAIN)):
+        t.carry(name.start, name.end)
+        if has_body:
+            t.put_before(name.start + 1, "()")
+        if typeless:
+            t.put_before(name.start, EMPTY)
+        return has_body or stop.startswith("(")
+    is_value = not takes_parameters and not _are_names(group)
+    t[name.start + 1] = expressions.arguments(group, False) if is_value else parameters(group)
+    return not is_value
+
+
+def _rest(t: Tokens, i: int, scope: Scope, is_function: bool) -> tuple[int, bool]:
+    """From a declared name to the `,` or `;` after it, or past its body if it has one."""
+    while t[i].startswith(("(", "[")):
+        if t[i][0] == "[":
+            t[i] = expressions.listing(t[i])
+        else:
+            is_function = t[i + 1].startswith("(") or is_function
+            nested = heads.is_nested(t, i) or t[i + 1].startswith("(")
+            t[i] = _nested(t[i]) if nested else parameters(t[i])
+        i += 1
+    i = after_declarator(t, i)
+    if is_function:
+        _hide_trailing_attributes(t, i)
+    if is_function and t[i] == "try":
+        i += 1
+    if is_function and t[i] == ":":
+        i = _initializers(t, i + 1)
+    if t[i].startswith("{"):
+        t[i] = statements.block(t[i]) if is_function else expressions.listing(t[i])
+        return i + 1, is_function
+    if t[i] == "=" and t[i + 1] == "delete" and is_function:
+        t[i], i = "", i + 1
+        t.remove_as_comment(i, i + 1 + t[i + 1].startswith("("))
+    elif t[i] == "=" and t[i + 1].startswith("{") and scope is Scope.PARAMETERS:
+        t.put_before(i + 1, "")
+        t.gaps[i + 1] += EMPTY
+    if is_word(t[i]):  # the old style of parameters, or a missing semicolon
+        return i, True
+    return expressions.expression(t, i, (",", ";")), False
+
+
+def _hide_trailing_attributes(t: Tokens, start: int) -> None:
+    """Those in lower case, as in `int f(void) lib_nothrow lib_nonnull(1);`."""
+    ends = [start]
+    while is_name(t[ends[-1]]) and "_" in t[ends[-1]]:
+        ends.append(ends[-1] + 1 + t[ends[-1] + 1].startswith("("))
+    if t[ends[-1]].startswith((";", "{")) and not t[start].endswith("_t"):
+        for first, end in pairwise(ends):
+            t.remove_as_comment(start, start + end - first)
+
+
+def _nested(group: str) -> str:
+    """`(WINAPI *name)`, as a parameter with no type."""
+    opening, inside, closing = opened(group)
+    t = read(inside)
+    _rest(t, _head(t, 0, Scope.PARAMETERS, "", typed=True)[0], Scope.PARAMETERS, False)
+    return opening + str(t) + closing
+
+
+def after_declarator(t: Tokens, i: int) -> int:
+    """Passes `const`, `noexcept(…)`, `-> type` and `requires …`, and hides the macros there."""
+    while True:
+        word, called = t[i], t[i + 1].startswith("(")
+        if is_macro(word) and t[i + 1] not in ("::", "<"):
+            t.remove_as_comment(i, i + 1 + called)
+        elif word in ("noexcept", "throw") and called:
+            t.remove_as_comment(i, i + 2)
+        elif word in AFTER_PARAMETERS:
+            i += 1
+        elif word == "->":
+            i = _returned(t, i + 1)
+        elif word == "requires":
+            i = _constraint(t, i + 1)
+        else:
+            return i
+
+
+def _returned(t: Tokens, i: int) -> int:
+    typed = False
+    while True:
+        if t[i] in TYPES or t[i] in SPECIFIERS or t[i] in STARS or t[i] in TAGS:
+            typed = typed or t[i] in TYPES
+        elif not typed and (is_name(t[i]) or t[i] == "::"):
+            expressions.merge_name(t, i)
+            if is_macro(t[i]) and t[i + 1].startswith("("):
+                t.carry(i, i + 2)
+            typed = True
+        else:
+            return i
+        i += 1
+
+
+def _constraint(t: Tokens, i: int) -> int:
+    """The end of the operands and the `&&` and `||` after `requires`."""
+    while True:
+        if t[i] == "requires":
+            i += 1 + t[i + 1].startswith("(")
+        elif is_name(t[i]) or t[i] == "::":
+            expressions.merge_name(t, i)
+        if not t[i]:
+            return i
+        if t[i + 1] not in ("&&", "||", "and", "or"):
+            return i + 1
+        i += 2
+
+
+def _initializers(t: Tokens, i: int) -> int:
+    """A constructor's, up to its body."""
+    while is_name(t[i]) or t[i] == "::":
+        expressions.merge_name(t, i)
+        if is_macro(t[i]) and t[i - 1] not in (":", ","):
+            t.remove_as_comment(i, i + 1 + t[i + 1].startswith("("))
+        elif t[i + 1].startswith("("):
+            t[i + 1], i = expressions.arguments(t[i + 1], is_macro(t[i])), i + 2
+        elif t[i + 1].startswith("{"):
+            t[i + 1], i = expressions.listing(t[i + 1]), i + 2
+        else:
+            break
+        while t[i] in (",", "..."):
+            i += 1
+    return i
+
+
+def template(t: Tokens, i: int) -> int:
+    """Rewrites `template <…>`, and gives the start of what it declares."""
+    end = expressions.closing_angle(t, i + 1) if t[i + 1] == "<" else None
+    if end is None:
+        if t[i + 1] == "<":
+            return i + 1
+        t.hide(i, i + 1)  # an explicit instantiation, read as a declaration
+        return i + 1
+    t.merge(i + 1, end + 1, f"<{_parameters(t.text(i + 1, end + 1)[1:-1])}>")
+    return _constraint(t, i + 3) if t[i + 2] == "requires" else i + 2
+
+
+def parameters(group: str) -> str:
+    opening, inside, closing = opened(group)
+    return opening + _parameters(inside) + closing
+
+
+def _parameters(text: str) -> str:
+    t, i = read(text), 0
+    while t[i]:
+        if t[i] == "template":
+            i = template(t, i)
+        if t[i] in ("class", "typename") and "::" not in t[i + 1 : i + 3] and t[i + 2] != "<":
+            while t[i] not in ("", ",", "="):
+                i += 1
+            if t[i] == "=" and (end := _entry_end(t, i + 1)) > i + 2:
+                t.carry(i + 1, end)  # as a default, the grammar takes only a name
+            i = _entry_end(t, i)
+        else:
+            i = declaration(t, i, Scope.PARAMETERS, "")
+        i += bool(t[i])
+    return str(t)
+
+
+def _entry_end(t: Tokens, i: int) -> int:
+    while t[i] not in ("", ","):
+        i = (t[i] == "<" and expressions.closing_angle(t, i)) or i + 1
+    return i
+
+
+def are_parameters(group: str) -> bool:
+    """Whether these brackets can only hold parameters: nothing, or a type and then a name."""
+    t, i = Tokens(opened(group)[1]), 0
+    while t[i]:
+        first, end = t[i], expressions.argument_end(t, i)
+        if first in TYPES or first in SPECIFIERS or first in TAGS or first == "...":
+            if not t[i + 1].startswith(("(", "{")) or heads.is_nested(t, i + 1):
+                return True
+        elif _TYPE_AND_NAME.match(" ".join(t[i:end])):
+            return True
+        i = end + bool(t[end])
+    return i == 0
+
+
+_TYPE_AND_NAME = re.compile(
+    r"(?!new |sizeof |not )(?:[A-Za-z_$][\w$]*|::)(?: :: [\w$]+| [\w$]+ ::| < .* >)*"
+    r"(?: (?!and |or )[A-Za-z_$]|(?: [*&]+)+$| \* \*)"
+)
+
+
+def _are_names(group: str) -> bool:
+    """Whether these brackets could hold parameters: no entry opens with a literal or a sign."""
+    t, i = Tokens(opened(group)[1]), 0
+    while t[i]:
+        end = expressions.argument_end(t, i)
+        if not (is_word(t[i]) or t[i] == "::") or (
+            any(map(is_literal, t[i : i + 3])) and "=" not in t[i:end] and "<" not in t[i:end]
+        ):
+            return False
+        i = end + bool(t[end])
+    return True

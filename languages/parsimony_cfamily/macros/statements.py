@@ -1,0 +1,187 @@
+"""Macros that stand for a statement or head a block, and where each statement ends."""
+
+import re
+from functools import lru_cache
+
+from parsimony_cfamily.carriers import EMPTY
+from parsimony_cfamily.macros import declarations, expressions
+from parsimony_cfamily.macros.keywords import read
+from parsimony_cfamily.macros.words import (
+    ACCESS,
+    CAPITALS,
+    PLAIN,
+    Scope,
+    is_macro,
+    is_name,
+    is_string,
+    is_word,
+    plainness,
+    starts_statement,
+)
+from parsimony_cfamily.tokens import Tokens, opened
+
+LOOP_NAME = re.compile(r"(?i)each|loop|iterate|repeat|while|(?:^|_)(?:for|rep|iter)(?:all|_|$)")
+
+
+def rewritten(text: str, scope: Scope, owner: str = "") -> str:
+    """`owner` is the name of the class whose members the text holds."""
+    t, i = read(text), 0
+    while t[i]:
+        i = max(i + 1, _statement(t, i, scope, owner))
+    return str(t)
+
+
+@lru_cache(maxsize=1 << 13)
+def block(group: str, scope: Scope = Scope.FUNCTION, owner: str = "") -> str:
+    """Cached, since most blocks of a file are the same before and after a change."""
+    opening, inside, closing = opened(group)
+    return opening + rewritten(inside, scope, owner) + closing
+
+
+def _statement(t: Tokens, i: int, scope: Scope, owner: str) -> int:
+    """Rewrites a statement, or the part of one that leads to another, and gives its end."""
+    word, following = t[i], t[i + 1]
+    if word[0] == "{":
+        t[i] = block(word)
+    elif word in (";", "else", "do") or (word in ("try", "__try") and following[:1] == "{"):
+        pass
+    elif word in ("if", "while", "switch", "for"):
+        return _condition(t, i + 1 + (following == "constexpr"))
+    elif word in ("catch", "__except") and following[:1] == "(" and t[i + 2][:1] == "{":
+        t[i + 1] = declarations.parameters(following)
+        return i + 2
+    elif word == "extern" and following == "template":
+        t.hide(i, i + 1)
+    elif word == "case":
+        return _case(t, i + 1)
+    elif word in ("default", "__finally") or (word == "export" and following != "="):
+        return i + 1 + (following == ":")
+    elif word == "goto" and following == "*":
+        t.carry(i + 1, _next(t, i, ";"))
+    elif word in ("return", "co_return", "co_yield", "goto", "break", "continue"):
+        return expressions.expression(t, i + 1)
+    elif following == ":" and is_name(word) and _is_label(t, i, scope):
+        return _label(t, i, scope)
+    elif starts_statement(t, i):
+        return _opened_by_keyword(t, i, scope)
+    elif scope is Scope.FUNCTION and is_name(word) and (end := _macro_statement(t, i)):
+        return end
+    else:
+        return declarations.declaration(t, i, scope, owner)
+    return i + 1
+
+
+def _next(t: Tokens, i: int, *stops: str) -> int:
+    while t[i] and not t[i].startswith(stops):
+        i += 1
+    return i
+
+
+def _condition(t: Tokens, i: int) -> int:
+    if is_name(t[i]):  # `if UNLIKELY(x)`: the macro brings the brackets
+        end = i + 1 + t[i + 1].startswith("(")
+        if end > i + 1 or is_macro(t[i]):
+            t.merge(i, end, f"({t.text(i, end)})")
+    if not t[i].startswith("("):
+        return i
+    opening, inside, closing = opened(t[i])
+    inner, j = read(inside), 0
+    while inner[j]:
+        j = max(j + 1, declarations.declaration(inner, j, Scope.FUNCTION, "", condition=True))
+    t[i] = opening + str(inner) + closing
+    return i + 1
+
+
+def _case(t: Tokens, start: int) -> int:
+    end = start
+    while t[end] not in ("", ":", ";"):
+        end += 1
+    if "..." in t[start:end]:
+        t.carry(start, end)
+    return expressions.expression(t, start, (":", ";")) + 1
+
+
+def _is_label(t: Tokens, i: int, scope: Scope) -> bool:
+    """In a class, `T : 3;` is a bit field with no name."""
+    return scope is Scope.FUNCTION or t[i] in ACCESS or t[i + 3] != ";"
+
+
+def _label(t: Tokens, i: int, scope: Scope) -> int:
+    if scope is Scope.FUNCTION and t[i] not in ACCESS:
+        if not t[i + 2]:  # the grammars want a statement after a label
+            t.put_before(i + 2, ";")
+    elif t[i] not in ACCESS:  # `signals:`
+        t.hide(i, i + 2)
+    return i + 2
+
+
+def _opened_by_keyword(t: Tokens, i: int, scope: Scope) -> int:
+    word = t[i]
+    if word in ACCESS:  # `public slots:`
+        t.hide(i + 1, i + 2)
+        return i + 3
+    if word == "template":
+        return declarations.template(t, i)
+    if word == "extern" and is_string(t[i + 1]):
+        if not t[i + 2].startswith("{"):
+            return i + 2
+        t[i + 2] = block(t[i + 2], Scope.FILE)
+        return i + 3
+    if word in ("namespace", "inline"):
+        return _namespace(t, i + 1 + (word == "inline"))
+    if word == "using":
+        return _using(t, i + 1)
+    return expressions.expression(t, i + 1)
+
+
+def _namespace(t: Tokens, start: int) -> int:
+    end = _next(t, start, "{", ";")
+    if not t[end].startswith("{"):
+        return end
+    t[end] = block(t[end], Scope.FILE)
+    for i in range(start, end):
+        called = t[i + 1].startswith("(")
+        beside_name = is_name(t[i + 1]) or (i > start and is_name(t[i - 1]))
+        if is_macro(t[i]) and (called or beside_name):
+            t.hide(i, i + 1 + called)
+    return end + 1
+
+
+def _using(t: Tokens, i: int) -> int:
+    if is_macro(t[i + 1]) and "=" in t[i + 2 : i + 4]:
+        t.remove_as_comment(i + 1, t.index("=", i))
+    if t[i + 1] == "=":
+        return declarations.declaration(t, i + 2, Scope.PARAMETERS, "")
+    end = _next(t, i, ";")
+    if t[i] == "typename" or "," in t[i:end] or "..." in t[i:end]:
+        t.carry(i, end)
+    return _next(t, i, ";")
+
+
+def _macro_statement(t: Tokens, i: int) -> int | None:
+    """In a function: a macro before a block or a loop's body, or one that needs no semicolon."""
+    name, called = t[i], t[i + 1].startswith("(")
+    end = i + 1 + called
+    following, in_capitals = t[end], plainness(name) == CAPITALS
+    heads_block = following.startswith("{") and (called or in_capitals)
+    heads_loop = called and (is_word(following) or following in ("*", "++", "--"))
+    # Else only its place on the line tells `with(x) f();` from a missing semicolon.
+    by_line = plainness(name) == PLAIN and is_word(following) and "\n" not in t.gaps[end]
+    heads_loop = heads_loop and bool(LOOP_NAME.search(name) or by_line)
+    if heads_block or (
+        heads_loop and following != "else" and not declarations.declares(t, end, False)
+    ):
+        if called:
+            t[i + 1] = expressions.arguments(t[i + 1], of_macro=True)
+        t.merge(i, end, f"while ({EMPTY}, {t.text(i, end)})")
+        return i + 1
+    declares = t[end + 1] in (";", ",", "=") or t[end + 1].startswith("[")
+    ends = starts_statement(t, end) or (called and is_word(following) and not declares)
+    if is_name(following) and not called:  # `MACRO f(x);`, which looks like `Type x(y);`
+        ends = ends or (is_macro(following) and not declares)
+    if not (ends and (in_capitals or (called and is_macro(name)))):
+        return None
+    if called:
+        t[i + 1] = expressions.arguments(t[i + 1], of_macro=True)
+    t.put_before(end, ";")
+    return end
