@@ -37,6 +37,10 @@ class Record(Counts, kw_only=True):
     attempt: int = 1
     model: str | None = None
     harness: str | None = None
+    display_name: str | None = None
+    maker: str | None = None
+    open_weights: bool | None = None
+    run_date: str | None = None
     language: str
     outcome: Outcome
     applied: Applied | None = None
