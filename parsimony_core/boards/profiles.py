@@ -26,7 +26,7 @@ def profiles(selections: Sequence[Selection], names: Mapping[str, str]) -> dict[
     stated: dict[str, set[tuple[Any, ...]]] = defaultdict(set)
     for selection in selections:
         for agent, records in selection.records.items():
-            stated[agent] |= {tuple(getattr(x, f, None) for f in Profile._fields) for x in records}
+            stated[agent] |= {(x.display_name, x.maker, x.open_weights) for x in records}
     found = {
         agent: Profile(*map(_agreed, zip(*facts, strict=True))) for agent, facts in stated.items()
     }

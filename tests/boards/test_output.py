@@ -73,6 +73,48 @@ def test_one_flat_row_for_each_attempt(board):
     assert [list(x) for x in csv_rows(board(records, "--attempts"))] == [list(x) for x in rows]
 
 
+PROFILED = [
+    record("a", 0, 1, display_name="Alpha", maker="Acme", open_weights=False),
+    record("b", 0, 2, display_name="Twin", maker="Bolt", open_weights=True),
+    record("c", 0, 3, display_name="Twin", maker="Acme", open_weights=True),
+    record("d", 0, 4),
+]
+
+
+@pytest.mark.parametrize(
+    ("options", "ranks"),
+    [
+        (["--open-weights"], {"b": "2", "c": "3"}),
+        (["--maker", "acme"], {"a": "1", "c": "3"}),
+        (["--maker", "Acme", "--open-weights"], {"c": "3"}),
+    ],
+)
+def test_filters_hide_rows_and_keep_ranks(board, options, ranks):
+    shown = csv_rows(board(PROFILED, *options, "--format", "csv"))
+    assert {row["agent"]: row["rank"] for row in shown} == ranks
+    assert "The filter hides" in board(PROFILED, *options).stdout
+
+
+def test_display_names_never_make_two_agents_look_alike(board):
+    text = board(PROFILED, "--name", "d=Delta").stdout
+    assert all(name in text for name in ("Alpha", "Twin (b)", "Twin (c)", "Delta"))
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--maker", "Acne"], "the records name Acme, Bolt"),
+        (["--name", "z=Zed"], "no agent is named 'z'"),
+        (["--name", "a"], "not AGENT=NAME"),
+        (["--attempts", "--summary"], "only one of"),
+    ],
+)
+def test_bad_options_name_their_cause(board, options, message):
+    result = board(PROFILED, *options)
+    assert result.exit_code == 2
+    assert message in result.stderr
+
+
 def test_latex_keeps_text_as_text():
     rows = [[r"[1] \input{x} 5% a_b & $#", -1.0], ["*^^5c--<\n", None]]
     lines = as_latex(Table(["A", "B"], rows, "100%")).splitlines()
