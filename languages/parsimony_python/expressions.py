@@ -1,5 +1,6 @@
 """Rules for expressions. Where the grammar groups otherwise than CPython, they regroup."""
 
+import re
 from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Any
@@ -26,6 +27,7 @@ from parsimony_core.syntax import (
 from parsimony_python.memo import Memo
 
 STAR = ord("*")
+_COMMENT = re.compile(rb"#.*")
 _KEYWORDS = {"keyword_argument", "dictionary_splat"}
 _TYPE = attrgetter("type")
 _LISTS = {"assignment", "block", "expression_list", "pattern_list", "tuple_expression"}
@@ -200,7 +202,10 @@ def _yield(node: Node, code: Code) -> Item:
 def _comprehension(label: str) -> Rule:
     def rule(node: Node, code: Code) -> Item:
         element, *clauses = parts(node)
-        items: list[Item] = [element]
+        items: list[Item] = [*starred([element], code)]
+        kind, lead = label, code.source[node.start_byte + 1 : element.start_byte]
+        if STAR in lead and (stars := _COMMENT.sub(b"", lead).count(STAR)):  # hidden by a repair
+            kind, items = (label, [unit("Starred", items)]) if stars == 1 else ("DictComp", items)
         loop: list[Item] = []
         for clause in clauses:
             if clause.type == "if_clause":
@@ -208,7 +213,7 @@ def _comprehension(label: str) -> Rule:
             else:
                 loop = [*starred(clause.named_children, code)]
                 items.append(at(clause.start_byte, unit("comprehension", loop, Role.LOOP)))
-        return unit(label, items)
+        return unit(kind, items)
 
     return rule
 

@@ -89,7 +89,7 @@ def _capture(kind: str, name: Node, code: Code) -> str:
 def _value(group: Tokens, code: Code) -> Item:
     node = group[0]
     if node.type == "-":
-        return unit("UnaryOp:-", group[1:])
+        return unit("UnaryOp:" + code.text(node), group[1:])
     if node.type == "complex_pattern":
         *real, sign, imaginary = tokens(node)
         return unit("BinOp:" + sign.type, [_value(real, code), imaginary])

@@ -74,6 +74,18 @@ def _type_defaults(source: bytes) -> Iterator[Span]:
             yield start, end
 
 
+def _unpacked_elements(source: bytes) -> Iterator[Span]:
+    """The star of `[*a for a in b]`, and the two of `{**a for a in b}`."""
+    code, openings = _code(source), []
+    for token in re.finditer(rb"[(\[{]\s*(\*\*?)?|([)\]}])|\b(for)\b", code):
+        if not (token[2] or token[3]):
+            openings.append(token)
+        elif openings and token[2]:
+            openings.pop()
+        elif openings and openings[-1][1]:
+            yield openings[-1].span(1)
+
+
 def _format_specs(source: bytes) -> Iterator[Span]:
     for start, _ in _spans(source, b'"'):
         for field in fields(read(source, start)[1]):
@@ -95,6 +107,13 @@ REPAIRS = [
     Repair(lambda source: _spans(source, b"#")),
     # `from __future__ import *`
     Repair(_in_code(rb"from\s+(__future__)\s+import\s*\*"), underscores),
+    # `lazy import a`, `[*a for a in b]` and `case +1`. Their rules read the original text.
+    Repair(
+        _in_code(rb"(?<![^\n;:])[ \t\f]*(lazy\s+(?:import|from))\b"),
+        lambda text: (b"from" if text.endswith(b"from") else b"import").ljust(len(text)),
+    ),
+    Repair(_unpacked_elements),
+    Repair(_in_code(rb"(?:\bcase|[(\[{,|:=])\s*(\+)\s*[\d.]"), lambda text: b"-"),
     # `class Box[T = int]`: the default becomes a second bound.
     Repair(_type_defaults, lambda text: b":"),
     # `f"{n:=^9}"`

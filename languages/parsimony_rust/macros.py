@@ -8,6 +8,7 @@ from itertools import pairwise
 from tree_sitter import Node
 
 from parsimony_core.syntax import Code, Item, Role, at, label, marked, parts, tokens, unit
+from parsimony_rust.repairs import INSERTED
 
 _ROLES = dict.fromkeys(("panic", "unreachable", "todo", "unimplemented"), Role.RAISE)
 _FREE = {",", ";", ".", "'", "::"}
@@ -44,6 +45,7 @@ def _listed(row: list[Node], code: Code, depth: int) -> list[Item]:
     a token that follows an operand is `joined`, and an operator has its `depth` in parentheses."""
     found: list[Item] = []
     in_turbofish = joined = False
+    row = [token for token in row if not code.source.startswith(INSERTED, token.start_byte)]
     for before, token in pairwise(row):
         text = token.children[0].type if "token_tree" in token.type else code.text(token)
         was_joined = joined

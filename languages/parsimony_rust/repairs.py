@@ -1,4 +1,4 @@
-"""Valid Rust that the grammar rejects."""
+"""Valid Rust that the grammar rejects or misreads."""
 
 import re
 from collections.abc import Iterator
@@ -6,17 +6,28 @@ from collections.abc import Iterator
 from tree_sitter import Node
 from tree_sitter_language_pack import get_language, get_parser
 
-from parsimony_core.syntax import Code, Item, Repair, Span, blank, literal, reparsed, underscores
+from parsimony_core.syntax import Code, Item, Repair, Span, blank, reparsed, underscores
 
-_TOKEN = re.compile(
+INSERTED = b"!/*value*/"
+"""Put after `break` in `break (a, b)` or `break -1`, where the grammar sees a call or a minus."""
+
+_OPAQUE = (
     rb"""//.*|/\*[\s\S]*?\*/|\b[bc]?r(#*)"[\s\S]*?"\1|"(?:\\[\s\S]|[^"\\])*"|'(?:\\.|[^\\'])'"""
-    rb"|(?P<open>(?:#\s*)?\[)|(?P<close>\])"
 )
+_TOKEN = re.compile(_OPAQUE + rb"|(?P<open>(?:#\s*)?\[)|(?P<close>\])")
+_BREAK = re.compile(rb"(?P<jump>break(?<![\w#$]break)(?:\s*+'\w++(?!'))?\s*+)(?=[-(\[&*|<])")
 _LACK_ATTRIBUTES = {
     *("parameters", "closure_parameters", "struct_pattern", "tuple_expression"),
     *("let_declaration", "assignment_expression", "parenthesized_expression"),
 }
 _ARGUMENTS = rb"<(?:[^<>;]|<(?:[^<>;]|<[^<>;]*+>)*+>)*+>"
+
+
+def prepare(source: bytes, nesting: int) -> bytes:
+    if not _BREAK.search(source):
+        return source
+    pattern = _OPAQUE + b"|" + _BREAK.pattern
+    return re.sub(pattern, lambda found: found[0] + INSERTED * bool(found["jump"]), source)
 
 
 def _attributes(source: bytes) -> Iterator[Span]:
@@ -48,6 +59,7 @@ def _letters(text: bytes) -> bytes:
 
 REPAIRS = [
     Repair(rb"\b(try(?=!)|str(?=!)|raw\b(?!\s+(?:const|mut)\b))", underscores),
+    Repair(rb"\bconst\s+(default)\s*:", underscores),
     Repair(rb"(~|\$(?!\s*[\w(]))", lambda _: b"@"),  # tokens that only a macro can take
     Repair(rb"\b(safe|unsafe(?= static))\s", owner=["function_signature_item", "static_item"]),
     Repair(rb"\bstruct\s[^;{(]*\bwhere\b[^;{]*(;\n)", lambda _: b"{}"),
@@ -71,6 +83,6 @@ REPAIRS = [
     Repair(rb"[\w>]\s*(\+)\s*[,>)]"),
     Repair(rb"\b(for\s*<[^<>]*>)\s*(?:move\s*)?\|", owner=["closure_expression"]),
     # `let A { 0: b } = c` and `A { b, .. } = c`
-    Repair(rb"[{,]\s*(\d+)\s*:(?!:)", _letters, owner=["field_identifier"], rule=literal(int)),
+    Repair(rb"[{,]\s*(\d+)\s*:(?!:)", _letters, owner=["field_identifier"]),
     Repair(rb"(\.\.)\s*\}\s*=[^=>]", _letters, owner=["shorthand_field_initializer"]),
 ]

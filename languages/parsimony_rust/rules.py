@@ -8,7 +8,7 @@ from tree_sitter import Node
 from parsimony_core import syntax as s
 from parsimony_core.syntax import Code, Item, Role, each, element, elements, label, parts, unit
 from parsimony_rust import macros
-from parsimony_rust.repairs import REPAIRS
+from parsimony_rust.repairs import INSERTED, REPAIRS, prepare
 
 _TEST_ONLY = re.compile(r"#\[cfg\((test|all\(([^()]*,)?test(,.*)?\)),?\)\]")
 _IMPORTS = ("use_declaration", "extern_crate_declaration", "mod_item")
@@ -89,6 +89,17 @@ def closure(node: Node, code: Code) -> Item:
     return unit(label("Closure", "", code.words(node)), children, Role.FUNCTION)
 
 
+def unary(node: Node, code: Code) -> Item:
+    if code.source.startswith(INSERTED, node.start_byte):
+        return node.named_children
+    return unit(label("Unary", "", code.words(node)), node.named_children)
+
+
+def field_name(node: Node, code: Code) -> Item:
+    """A repair may have made a name of the `0` in `A { 0: b }`."""
+    return s.constant(int(text)) if (text := code.text(node)).isdigit() else s.name(node, code)
+
+
 def function_type(node: Node, code: Code) -> Item:
     """`Fn(A) -> B` has a word that `Fn(A, B)` lacks."""
     result = ["->"] if node.child_by_field_name("return_type") else []
@@ -151,6 +162,8 @@ TABLE: dict[str, s.Rule] = {
     "return_expression": s.plain("Return", Role.RETURN),
     "break_expression": s.jump("label", "Break"),
     "continue_expression": s.jump("label", "Continue"),
+    "unary_expression": unary,
+    "field_identifier": field_name,
     "call_expression": s.plain("Call"),
     "binary_expression": s.operation("Binary"),
     "array_expression": lambda node, code: unit(
@@ -169,7 +182,7 @@ TABLE: dict[str, s.Rule] = {
     **each(s.literal(string), "string_literal raw_string_literal char_literal"),
     **each(s.member, "field_expression scoped_identifier scoped_type_identifier"),
     **each(s.word, "visibility_modifier mutable_specifier fragment_specifier"),
-    **each(s.name, """identifier type_identifier field_identifier shorthand_field_identifier self
+    **each(s.name, """identifier type_identifier shorthand_field_identifier self
         super crate primitive_type metavariable lifetime label"""),
     **each(s.block, "enum_variant_list field_declaration_list"),
     **each(s.through, """arguments bracketed_type else_clause expression_statement
@@ -191,7 +204,7 @@ TABLE: dict[str, s.Rule] = {
         mut_pattern negative_literal never_type pointer_type qualified_type ref_pattern static_item
         reference_expression reference_pattern reference_type remaining_field_pattern try_block
         removed_trait_bound self_parameter struct_expression struct_pattern try_expression
-        tuple_expression type_cast_expression unary_expression unit_expression unit_type
+        tuple_expression type_cast_expression unit_expression unit_type
         unsafe_block use_bounds variadic_parameter where_predicate yield_expression"""),
 }  # fmt: skip
 
@@ -201,4 +214,5 @@ RULES = s.Rules(
     calibration=("fn run() { start(); }", "fn run() { start(); if x.count(y) > 0 { foo(a, b); } }"),
     layout={*"()[]{},;:.", "else", "->"},
     repairs=REPAIRS,
+    prepare=prepare,
 )

@@ -31,6 +31,7 @@ _MACROS = {
     "DELETABLE": "[NAME TARGET TARGETS]",
     "STORE": "'*'? [NAME TARGET TARGETS UNPACKING]",
     "LOOPS": "('async'? FOR DISJUNCTION ('if' DISJUNCTION)*)+",
+    "GENERATOR": "(NAMED|'*' EXPRESSION) LOOPS",
     "MANAGER": "EXPRESSION ('as' STORE)?",
     "MODULE": "[NAME TARGET] ('as' NAME)?",
     "ALIAS": "NAME ('as' NAME)?",
@@ -61,7 +62,10 @@ _EXPRESSIONS: Rewrites = [
 _LAMBDAS: Rewrites = [("'lambda' SIGNATURE ':'", "PREFIX"), _EXPRESSIONS[-1]]
 _ANNOTATIONS: Rewrites = [("NAME (':' EXPRESSION|(?<='*' .) ':' '*' OPERAND)", "NAME")]
 _PATTERNS: Rewrites = [
-    ("'-'? (NUMBER ['+' '-'] IMAGINARY|NUMBER|IMAGINARY)|NAME ('.' NAME)+|SINGLETON", "VALUE"),
+    (
+        "['+' '-']? ((NUMBER ['+' '-'])? IMAGINARY|NUMBER)|NAME ('.' NAME)+|SINGLETON",
+        "VALUE",
+    ),
     _EXPRESSIONS[0],
     ("[NAME VALUE] CALL", "TARGETS"),
     ("ATOM ('|' ATOM)+", "LOGICAL"),
@@ -72,33 +76,33 @@ _GROUP: Rewrites = [
     ("[NAME TARGET]", "TARGET"),
     ("(DELETABLE NEXT)*", "TARGETS"),
     ("(?!'*' .$) (STORE NEXT)*", "UNPACKING"),
-    ("NAMED LOOPS|(?='yield') RESULT|(?!'*' .$) (ITEM NEXT)+", "VALUE"),
+    ("GENERATOR|(?='yield') RESULT|(?!'*' .$) (ITEM NEXT)+", "VALUE"),
 ]
 FORMS: dict[str, Rewrites] = {
     "parentheses": _GROUP,
     "list": [
         ("(DELETABLE NEXT)*", "TARGETS"),
         ("(STORE NEXT)*", "UNPACKING"),
-        ("NAMED LOOPS|(ITEM NEXT)+", "VALUE"),
+        ("GENERATOR|(ITEM NEXT)+", "VALUE"),
     ],
     "dict or set": [
         (
             """((EXPRESSION ':' EXPRESSION|'**' OPERAND) NEXT)*|(ITEM NEXT)+
-            |(EXPRESSION ':' EXPRESSION|NAMED) LOOPS""",
+            |(EXPRESSION ':' EXPRESSION|'**' EXPRESSION) LOOPS|GENERATOR""",
             "VALUE",
         )
     ],
     "arguments": [
         (
             """((NAMED|'*' EXPRESSION) NEXT)* (KEYWORD (KEYWORD|'*' EXPRESSION NEXT)*)?
-            ('**' EXPRESSION NEXT (KEYWORD|'**' EXPRESSION NEXT)*)?|NAMED LOOPS""",
+            ('**' EXPRESSION NEXT (KEYWORD|'**' EXPRESSION NEXT)*)?|GENERATOR""",
             "CALL",
         )
     ],
     "subscript": [
         ("((NAMED|'*' EXPRESSION|EXPRESSION? (':' EXPRESSION?){1,2}) NEXT)+", "INDEX"),
     ],
-    "f-string field": [("RESULT|NAMED LOOPS", "FIELD")],
+    "f-string field": [("RESULT|GENERATOR", "FIELD")],
     "parameters": [("SIGNATURE", "PARAMETERS")],
     "type parameters": [
         (
@@ -132,8 +136,9 @@ HEADERS: Rewrites = [
 ]
 STATEMENTS = [
     "((STORE END)+ '=')* RESULT|'return' (EXPRESSIONS)?|JUMP",
-    """'import' MODULE (',' MODULE)*
-    |'from' ['.' '...']* [NAME TARGET '.' '...'] 'import' (ALIAS (',' ALIAS)*|'*'|NAMES)""",
+    # The name is `lazy`, or the file has no clean tree.
+    """NAME? 'import' MODULE (',' MODULE)*
+    |NAME? 'from' ['.' '...']* [NAME TARGET '.' '...'] 'import' (ALIAS (',' ALIAS)*|'*'|NAMES)""",
     "'raise' (EXPRESSION ('from' EXPRESSION)?)?|'assert' EXPRESSION (',' EXPRESSION)?",
     "[NAME TARGET] (AUGMENT RESULT|':' EXPRESSION ('=' RESULT)?)",
     "'del' (DELETABLE NEXT)+|DECLARE NAME (',' NAME)*|'type' NAME '=' EXPRESSION",
