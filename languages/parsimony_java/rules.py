@@ -76,6 +76,14 @@ def method(node: Node, code: Code) -> Item:
     return unit(head, children, Role.FUNCTION if body else Role.SIGNATURE)
 
 
+def array(node: Node, code: Code) -> Item:
+    """As a literal in any language, `new T[] {a}` is one unit, its type and its elements."""
+    *head, last = parts(node)
+    if last.type != "array_initializer":
+        return unit("NewArray", [*head, last])
+    return unit("ArrayInitializer", [*head, parts(last)])
+
+
 def function(node: Node, code: Code) -> Item:
     """The parameters of `(a, b) -> c` are labelled as declared ones are."""
     head, body = parts(node)
@@ -140,6 +148,7 @@ TABLE: dict[str, s.Rule] = {
     "character_literal": s.literal(lambda text: (s.unescape(text[1:-1], {"s": " "}), "char")),
     "update_expression": update,
     "object_creation_expression": creation,
+    "array_creation_expression": array,
     "record_pattern": record_pattern,
     "binary_expression": s.operation("Binary"),
     "if_statement": s.branch(),
@@ -191,7 +200,7 @@ TABLE: dict[str, s.Rule] = {
     **elements("""class_declaration interface_declaration enum_declaration record_declaration
         annotation_type_declaration module_declaration""", Role.CLASS, named="name"),
     **elements("formal_parameter enum_constant", named="name"),
-    **elements("""array_access array_creation_expression array_initializer cast_expression
+    **elements("""array_access array_initializer cast_expression
         class_literal dimensions_expr element_value_array_initializer element_value_pair
         generic_type instanceof_expression method_reference permits receiver_parameter throws
         static_initializer super_interfaces synchronized_statement template_expression resource

@@ -39,6 +39,8 @@ def _is_import(node: Node) -> bool:
 
 
 def _paths(declaration: Node, code: Code) -> list[str]:
+    if declaration.type != "use_declaration":
+        return ["=".join(code.text(x) for x in parts(declaration) if x.type == "identifier")]
     paths, pending = [], [("", parts(declaration)[-1])]
     while pending:
         prefix, node = pending.pop()
@@ -144,8 +146,7 @@ def string(text: str) -> object:
 
 TABLE: dict[str, s.Rule] = {
     "source_file": items,
-    "use_declaration": use,
-    "extern_crate_declaration": element("ExternCrate", Role.IMPORT),
+    **each(use, "use_declaration extern_crate_declaration"),
     "impl_item": implementation,
     "function_item": element("Function", Role.FUNCTION, named="name"),
     "function_signature_item": element("Signature", Role.SIGNATURE, named="name"),
