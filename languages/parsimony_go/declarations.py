@@ -13,6 +13,7 @@ from parsimony_core.syntax import (
     bare,
     field,
     label,
+    nuance,
     parts,
     statements,
     tupled,
@@ -36,7 +37,7 @@ def source_file(node: Node, code: Code) -> Item:
     items: list[Item] = []
     place = 0
     for child in node.named_children:
-        if child.type != "import_declaration":
+        if child.type != "import_declaration" or child.has_error:
             items.append(child)
             continue
         place = place if imports else len(items)
@@ -74,6 +75,13 @@ def variables(keyword: str) -> Rule:
         ]
 
     return rule
+
+
+def constants(node: Node, code: Code) -> Item:
+    """Grouping is free, but a constant's place in its group is the value of `iota`."""
+    if "iota" not in code.spelling(node):
+        return node.named_children
+    return [[spec, nuance(str(place))] for place, spec in enumerate(parts(node))]
 
 
 def struct_field(node: Node, code: Code) -> Item:

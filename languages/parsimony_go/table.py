@@ -33,6 +33,7 @@ TABLE: dict[str, Rule] = {
     "source_file": declarations.source_file,
     "package_clause": declarations.package,
     "import_spec": declarations.import_spec,
+    "const_declaration": declarations.constants,
     "const_spec": declarations.variables("const"),
     "var_spec": declarations.variables("var"),
     **each(declarations.named_type, "type_spec type_alias"),
@@ -96,7 +97,7 @@ TABLE: dict[str, Rule] = {
     "rune_literal": literals.rune,
     **each(literals.string, "interpreted_string_literal raw_string_literal"),
     # No unit of their own
-    **each(through, """import_declaration import_spec_list const_declaration var_declaration
+    **each(through, """import_declaration import_spec_list var_declaration
         var_spec_list type_declaration parameter_list type_parameter_list field_declaration_list
         statement_list expression_statement for_clause range_clause parenthesized_expression
         argument_list literal_element parenthesized_type"""),
@@ -112,6 +113,7 @@ RULES = Rules(
         "package p\nfunc run() { start() }",
         "package p\nfunc run() { start(); if x.count(y) > 0 { foo(a, b) } }",
     ),
+    statement_lists=["block", "statement_list", "field_declaration_list"],
     repairs=REPAIRS,
     prepare=prepare,
 )

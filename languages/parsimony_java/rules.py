@@ -216,6 +216,7 @@ RULES = s.Rules(
         "class A { void run() { start(); if (x.count(y) > 0) { foo(a, b); } } }",
     ),
     layout={*"()[]{},;:.@", "else", "while", "do", "for"},
+    statement_lists=["block", "class_body", "constructor_body", "interface_body"],
     repairs=REPAIRS,
     prepare=prepare,
 )

@@ -175,7 +175,7 @@ def _conditional(kind: str, power: int, role: Role | None = None) -> Split:
 
 def _prefix(kind: str, power: int) -> Split:
     operator = Operator(kind, power)
-    return lambda node, code: (None, operator, parts(node)[0])
+    return lambda node, code: (None, operator, tokens(node)[-1])
 
 
 def _postfix(kind: str, power: int = POSTFIX) -> Split:

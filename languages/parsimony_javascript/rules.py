@@ -188,6 +188,7 @@ RULES = Rules(
     table=table_without("type_assertion"),
     calibration=("start();\n", "start();\nif (x.count(y) > 0) foo(a, b);\n"),
     layout={*"()[]{},;:.", "while", "do", "with"},
+    statement_lists=["statement_block", "class_body", "interface_body"],
     repairs=REPAIRS,
     prepare=angles.marked,
     validate=validate,

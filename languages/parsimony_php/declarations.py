@@ -53,7 +53,7 @@ def use(node: Node, code: Code) -> Item:
 
 def program(node: Node, code: Code) -> Item:
     """Formatters sort each run of imports, so their order is layout."""
-    runs = groupby(parts(node), lambda child: child.type == "namespace_use_declaration")
+    runs = groupby(parts(node), lambda x: x.type == "namespace_use_declaration" and not x.has_error)
     return [item for imports, run in runs for item in (_imports(run, code) if imports else run)]
 
 
@@ -61,7 +61,7 @@ def namespace(node: Node, code: Code) -> Item:
     """Braces round a namespace are layout."""
     name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
     head = label("Namespace", spelling(name, code) if name else "")
-    return [head, program(body, code) if body else None]
+    return [head, program(body, code) if body and not body.has_error else body]
 
 
 def holder(kind: str) -> Rule:

@@ -49,11 +49,10 @@ def _sections(node: Node, *openers: str) -> list[list[Node]]:
 
 def _body(nodes: list[Node]) -> list[Node]:
     """The statements of a block, with the HTML that follows it."""
-    return [
-        statement
-        for node in nodes
-        for statement in (node.named_children if node.type in _BLOCKS else [node])
-    ]
+    found: list[Node] = []
+    for node in nodes:
+        found += node.named_children if node.type in _BLOCKS and not node.has_error else [node]
+    return found
 
 
 def _is_open(node: Node) -> bool:

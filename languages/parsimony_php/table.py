@@ -178,6 +178,7 @@ RULES = Rules(
     grammars=["php"],
     table=TABLE,
     calibration=("<?php start();", "<?php start(); if ($x->count($y) > 0) { foo($a, $b); }"),
+    statement_lists=["compound_statement", "declaration_list", "enum_declaration_list"],
     repairs=REPAIRS,
     prepare=prepare,
     comment=rb"(?://|#(?!\[))[^\n]*|/\*[\s\S]*?(?:\*/|\Z)",

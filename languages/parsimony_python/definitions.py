@@ -14,6 +14,7 @@ from parsimony_core.syntax import (
     bare,
     each,
     nothing,
+    nuance,
     parts,
     statements,
     through,
@@ -57,6 +58,7 @@ def _definition(node: Node, code: Code, decorators: Sequence[Item] = ()) -> Item
         lambda: statements(_undocumented(body, code)),
         *decorators,
         *header[1:],
+        nuance("->") if header[1:] else None,
     ]
     if node.type == "class_definition":
         return unit("ClassDef:" + identifier(name, code), [*children, generics], Role.CLASS)
@@ -70,7 +72,8 @@ def _decorated(node: Node, code: Code) -> Item:
 
 
 def _parameters(node: Node, code: Code) -> Item:
-    """In CPython's order: parameters, keyword-only defaults, `**kwargs`, other defaults."""
+    """In CPython's order: parameters, keyword-only defaults, `**kwargs`, other defaults. Which
+    kind a parameter is, and whose a default is, are only nuances."""
     named: list[Item] = []
     defaults: list[Item] = []
     keyword_defaults: list[Item] = []
@@ -81,10 +84,10 @@ def _parameters(node: Node, code: Code) -> Item:
         if kind == "identifier":
             named.append(at(child.start_byte, "arg:" + identifier(child, code)))
             continue
-        name, annotation = child, list[Node]()
+        name, annotation, has_default = child, list[Node](), kind.endswith("default_parameter")
         if kind in ("typed_parameter", "default_parameter", "typed_default_parameter"):
             name, *annotation = parts(child)
-            if kind != "typed_parameter":
+            if has_default:
                 waiting.append(annotation.pop())
             kind = name.type
         if kind in ("keyword_separator", "list_splat_pattern"):
@@ -92,10 +95,11 @@ def _parameters(node: Node, code: Code) -> Item:
         if kind.endswith("splat_pattern"):
             name = name.named_children[-1]
         elif kind != "identifier":
+            named.append(None if child.is_extra else nuance(kind))
             continue
-        item = at(
-            child.start_byte, unit("arg:" + identifier(name, code), starred(annotation, code))
-        )
+        children = [nuance(kind + "=" * has_default), *starred(annotation, code)]
+        is_plain = kind == "identifier" and not has_default
+        item = at(child.start_byte, unit("arg:" + identifier(name, code), children[is_plain:]))
         (rest if kind == "dictionary_splat_pattern" else named).append(item)
     return named + keyword_defaults + rest + defaults
 

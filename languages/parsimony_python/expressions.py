@@ -18,6 +18,7 @@ from parsimony_core.syntax import (
     each,
     guard,
     nothing,
+    nuance,
     parts,
     plain,
     through,
@@ -134,9 +135,15 @@ def _subscript(node: Node, code: Code) -> Item:
 
 
 def _dictionary(node: Node, code: Code) -> Item:
-    entries = [entry.named_children for entry in parts(node)]
-    keys = [entry[0] for entry in entries if len(entry) > 1 and not entry[0].is_extra]
-    return "Dict", None, keys + [entry[-1] for entry in entries]
+    entries = [parts(entry) for entry in parts(node)]
+    keys: list[Item] = [key for *found, _ in entries for key in found]
+    values = [[entry[-1], nuance("**")] if len(entry) == 1 else entry[-1] for entry in entries]
+    return "Dict", None, [*keys, *values]
+
+
+def _slice(node: Node, code: Code) -> Item:
+    slots = "".join("x" if token.is_named else ":" for token in tokens(node)).rstrip(":")
+    return "Slice", None, [nuance(slots), *node.named_children]
 
 
 def _target_tuple(node: Node, code: Code) -> Item:
@@ -211,7 +218,8 @@ def _comprehension(label: str) -> Rule:
             if clause.type == "if_clause":
                 loop.append(guard(clause))
             else:
-                loop = [*starred(clause.named_children, code)]
+                is_async = clause.children[0].type == "async"
+                loop = [nuance("async") if is_async else None, *starred(parts(clause), code)]
                 items.append(at(clause.start_byte, unit("comprehension", loop, Role.LOOP)))
         return unit(kind, items)
 
@@ -226,7 +234,7 @@ TABLE: dict[str, Rule] = {
     "keyword_argument": _keyword,
     "dictionary_splat": plain("keyword"),
     "subscript": _subscript,
-    "slice": plain("Slice"),
+    "slice": _slice,
     "true": plain(constant(True)),
     "false": plain(constant(False)),
     "none": plain(constant(None)),

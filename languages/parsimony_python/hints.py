@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Rule, at, nothing, parts, unit
+from parsimony_core.syntax import Code, Item, Rule, at, nothing, nuance, parts, unit
 from parsimony_python.expressions import STAR, graft, identifier, index, operator
 
 _COMPOUND = {"type", "union_type", "member_type", "constrained_type", "splat_type"}
@@ -68,7 +68,8 @@ def _type(node: Node, code: Code) -> Item:
     if only.type not in _COMPOUND:
         return only
     items = [expression(section, code) for section in sections(only)]
-    return unit("Slice", items) if len(items) > 1 else items[0]
+    slots = nuance(":".join("x" * len(items)))
+    return unit("Slice", [slots, *items]) if len(items) > 1 else items[0]
 
 
 def _generic(node: Node, code: Code) -> Item:
@@ -86,10 +87,9 @@ def alias_head(node: Node, code: Code) -> list[Item]:
 def _declared(node: Node, code: Code) -> Item:
     head, *rest = sections(node)  # a bound, and a default that a repair made look like one
     kind = _TYPE_VARIABLES.get(head[0].type, "TypeVar:")
-    return at(
-        node.start_byte,
-        unit(kind + identifier(head[-1], code), [annotation(x, code) for x in rest]),
-    )
+    is_default = rest and b"=" in code.source[head[-1].end_byte : rest[0][0].start_byte]
+    children = [nuance("=") if is_default else None, *(annotation(x, code) for x in rest)]
+    return at(node.start_byte, unit(kind + identifier(head[-1], code), children))
 
 
 TABLE: dict[str, Rule] = {

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Rule, constant, each, nothing, parts, unit
+from parsimony_core.syntax import Code, Item, Rule, constant, each, nothing, nuance, parts, unit
 from parsimony_python.expressions import graft, starred
 from parsimony_python.strings import Field, Pieces, read, value
 
@@ -46,7 +46,8 @@ def _lowered(string: Node, code: Code, prefix: bytes, pieces: Pieces) -> list[It
         if isinstance(piece, bytes):
             items.append(value(piece, prefix))
             continue
-        field = [_expression(string, code, piece)]
+        form = piece.conversion.decode() + ":" * (piece.spec is not None)
+        field = [_expression(string, code, piece), nuance(form)]
         if piece.spec is not None:
             spec = _lowered(string, code, prefix.replace(b"t", b""), piece.spec)
             field.append(unit("JoinedStr", _joined(spec)))

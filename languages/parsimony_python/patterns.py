@@ -15,6 +15,7 @@ from parsimony_core.syntax import (
     each,
     guard,
     nothing,
+    nuance,
     parts,
     tokens,
     unit,
@@ -78,7 +79,7 @@ def _pattern(group: Tokens, code: Code) -> Item:
         case "class_pattern":
             return _class(node, code)
         case "true" | "false" | "none":
-            return "MatchSingleton"
+            return unit("MatchSingleton", [nuance(node.type)])
     return unit("MatchValue", [_value(group, code)])
 
 

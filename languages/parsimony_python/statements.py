@@ -11,6 +11,7 @@ from parsimony_core.syntax import (
     each,
     label,
     nothing,
+    nuance,
     parts,
     statements,
     through,
@@ -98,7 +99,8 @@ def _with(node: Node, code: Code) -> Item:
         return unit(async_kind("With", node), [unit("Tuple", starred(values, code)), body])
     items: list[Item] = []
     for value in values:
-        items += [value, starred([alias], code) if (alias := _alias_of(value)) else None]
+        alias = _alias_of(value)
+        items += [value, nuance("as"), starred([alias], code)] if alias else [value]
     return unit(async_kind("With", node), [*items, body])
 
 
@@ -128,11 +130,21 @@ def _dotted(node: Node, code: Code) -> str:
     return ".".join(identifier(name, code) for name in parts(node))
 
 
+def _laziness(node: Node, code: Code) -> Item:
+    return nuance("lazy") if code.source.startswith(b"lazy", node.start_byte) else None
+
+
+def _import(node: Node, code: Code) -> Item:
+    return unit("Import", [_laziness(node, code), node.named_children], Role.IMPORT)
+
+
 def _import_from(node: Node, code: Code) -> Item:
     module, *names = parts(node)
+    level = None
     if module.type == "relative_import":
-        module = parts(module)[-1]
-    return unit(label("ImportFrom", _dotted(module, code)), names, Role.IMPORT)
+        level, module = nuance(code.spelling(module.children[0])), parts(module)[-1]
+    children = [_laziness(node, code), level, *names]
+    return unit(label("ImportFrom", _dotted(module, code)), children, Role.IMPORT)
 
 
 def _renamed(node: Node, code: Code) -> Item:
@@ -192,7 +204,7 @@ TABLE: dict[str, Rule] = {
     "delete_statement": _delete,
     "global_statement": _declaration("Global"),
     "nonlocal_statement": _declaration("Nonlocal"),
-    "import_statement": holder("Import", Role.IMPORT),
+    "import_statement": _import,
     "import_from_statement": _import_from,
     "future_import_statement": holder("ImportFrom:__future__", Role.IMPORT),
     "dotted_name": lambda node, code: "alias:" + _dotted(node, code),

@@ -14,7 +14,7 @@ _MAX_NESTING = 150  # CPython's own limit, which also bounds the recursion here
 _PREFIX = re.compile(rb"(?i)(?<![\w\x80-\xff])(?:[bft]r?|r[bft]?|u)\Z")
 _OPENING = re.compile(rb"(\w*)('''|\"\"\"|'|\")")
 _IN_FIELD = re.compile(rb"#.*|[!=<>]=|['\"()\[\]{}!:=]")
-_AFTER_FIELD = re.compile(rb"(=(?:\s|\\\n|#.*)*)?(?:![rsa](?:\s|\\\n|#.*)*)?([:}]?)")
+_AFTER_FIELD = re.compile(rb"(=(?:\s|\\\n|#.*)*)?(?:!([rsa])(?:\s|\\\n|#.*)*)?([:}]?)")
 _ESCAPE = r"\\([0-7]{1,3}|x[0-9a-fA-F]{2}%s|[\s\S])"
 _WIDE_ESCAPES = r"|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|N\{[^}]*\}"
 _SIMPLE = dict(zip("\\'\"abfnrtv", "\\'\"\a\b\f\n\r\t\v", strict=True)) | {"\n": ""}
@@ -26,6 +26,7 @@ class Field(NamedTuple):
     start: int
     end: int
     echo: bytes  # what `{x=}` prints before the value
+    conversion: bytes  # the `r` of `{x!r}`
     spec: Pieces | None
     close: int
 
@@ -138,13 +139,14 @@ def _field(source: bytes, start: int, quote: bytes, raw: bool, depth: int) -> Fi
         else:
             brackets += (text in b"([{") - (text in b")]}")
     after = token and _AFTER_FIELD.match(source, token.start())
-    if not after or not after[2]:
+    if not after or not after[3]:
         raise Invalid(start, "an f-string's field has no '}', or a bad conversion")
     spec, end = None, after.end()
-    if after[2] == b":":
+    if after[3] == b":":
         spec, end = _formatted(source, end, quote, raw, depth, True)
     echo = _without_comments(source, start, after.end(1)) if after[1] else b""
-    return Field(start, after.start(), echo, spec, end - 1)
+    conversion = after[2] or (b"r" if echo and spec is None else b"")
+    return Field(start, after.start(), echo, conversion, spec, end - 1)
 
 
 def _without_comments(source: bytes, at: int, end: int) -> bytes:

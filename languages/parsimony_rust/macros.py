@@ -30,9 +30,10 @@ def attribute(node: Node, code: Code) -> Item:
 
 def repetition(node: Node, code: Code) -> Item:
     """Its separator has no node."""
-    ending = "".join(code.text(node).rpartition(")")[2].split())
     inside = tokens(node)[1:]
     closing = max(index for index, token in enumerate(inside) if token.type == ")")
+    text = code.source[inside[closing].end_byte : node.end_byte]
+    ending = re.sub(rb"//.*|/\*[\s\S]*?\*/|\s", b"", text).decode("utf-8", "surrogateescape")
     return unit(label("Repeat", ending), _listed(inside[:closing], code, 0))
 
 

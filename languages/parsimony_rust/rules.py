@@ -87,7 +87,7 @@ def closure(node: Node, code: Code) -> Item:
         label("Parameter", code.text(x)) if isinstance(x, Node) and x.type == "identifier" else x
         for x in places(parameters, code)
     ]
-    children = [*names, *result, s.bare(body, ["block"])]
+    children = [*names, *result, body if body.has_error else s.bare(body, ["block"])]
     return unit(label("Closure", "", code.words(node)), children, Role.FUNCTION)
 
 
@@ -214,6 +214,7 @@ RULES = s.Rules(
     table=TABLE,
     calibration=("fn run() { start(); }", "fn run() { start(); if x.count(y) > 0 { foo(a, b); } }"),
     layout={*"()[]{},;:.", "else", "->"},
+    statement_lists=["block", "declaration_list"],
     repairs=REPAIRS,
     prepare=prepare,
 )

@@ -114,7 +114,8 @@ def at(offset: int, item: Item) -> Item:
 def is_comment(node: Node) -> bool:
     """A comment, or a bare token that may stand anywhere, such as a line continuation. Other
     nodes that may stand anywhere are code: a heredoc's body, or the HTML between PHP tags."""
-    return node.is_extra and (not node.child_count or "comment" in node.type)
+    is_token = not node.child_count and not node.is_error
+    return node.is_extra and (is_token or "comment" in node.type)
 
 
 def parts(node: Node) -> list[Node]:
