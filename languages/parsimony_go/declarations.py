@@ -81,7 +81,8 @@ def constants(node: Node, code: Code) -> Item:
     """Grouping is free, but a constant's place in its group is the value of `iota`."""
     if "iota" not in code.spelling(node):
         return node.named_children
-    return [[spec, nuance(str(place))] for place, spec in enumerate(parts(node))]
+    specs: list[Item] = [[spec, nuance(str(place))] for place, spec in enumerate(parts(node))]
+    return specs
 
 
 def struct_field(node: Node, code: Code) -> Item:

@@ -137,7 +137,7 @@ def _subscript(node: Node, code: Code) -> Item:
 def _dictionary(node: Node, code: Code) -> Item:
     entries = [parts(entry) for entry in parts(node)]
     keys: list[Item] = [key for *found, _ in entries for key in found]
-    values = [[entry[-1], nuance("**")] if len(entry) == 1 else entry[-1] for entry in entries]
+    values: list[Item] = [[x[-1], nuance("**")] if len(x) == 1 else x[-1] for x in entries]
     return "Dict", None, [*keys, *values]
 
 
