@@ -81,7 +81,9 @@ def constants(node: Node, code: Code) -> Item:
     """Grouping is free, but a constant's place in its group is the value of `iota`."""
     if "iota" not in code.spelling(node):
         return node.named_children
-    specs: list[Item] = [[spec, nuance(str(place))] for place, spec in enumerate(parts(node))]
+    specs: list[Item] = []
+    for place, spec in enumerate(parts(node)):
+        specs += spec, nuance(str(place))
     return specs
 
 

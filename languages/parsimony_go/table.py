@@ -8,6 +8,7 @@ from parsimony_core.syntax import (
     Role,
     Rule,
     Rules,
+    apart,
     block,
     branch,
     each,
@@ -46,6 +47,7 @@ TABLE: dict[str, Rule] = {
     "field_declaration": declarations.struct_field,
     # Statements
     "block": block,
+    "statement_list": lambda node, code: apart(parts(node), code),
     "assignment_statement": flow.assignment,
     "short_var_declaration": plain("Assign :="),
     "inc_statement": plain("Update ++"),
@@ -99,7 +101,7 @@ TABLE: dict[str, Rule] = {
     # No unit of their own
     **each(through, """import_declaration import_spec_list var_declaration
         var_spec_list type_declaration parameter_list type_parameter_list field_declaration_list
-        statement_list expression_statement for_clause range_clause parenthesized_expression
+        expression_statement for_clause range_clause parenthesized_expression
         argument_list literal_element parenthesized_type"""),
     # Comments, and what a parent's rule reads
     **each(nothing, """empty_statement comment blank_identifier dot label_name escape_sequence

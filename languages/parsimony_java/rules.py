@@ -107,7 +107,7 @@ def catch(node: Node, code: Code) -> Item:
 
 def arm(node: Node, code: Code) -> Item:
     labels = [child for child in parts(node) if child.type == "switch_label"]
-    body = s.statements(parts(node)[len(labels) :])
+    body = s.statements(s.apart(parts(node)[len(labels) :], code))
     return [
         unit(
             label("Case", "", code.words(case) + code.words(node)),
@@ -186,8 +186,8 @@ TABLE: dict[str, s.Rule] = {
     **each(s.name, """identifier boolean_type floating_point_type integral_type void_type this super
         underscore_pattern"""),
     "type_identifier": lambda node, code: None if code.text(node) == "var" else s.name(node, code),
-    **each(s.block, """block class_body constructor_body enum_body interface_body module_body
-        annotation_type_body"""),
+    **each(s.braced, "block constructor_body"),
+    **each(s.block, "class_body enum_body interface_body module_body annotation_type_body"),
     **each(s.through, """annotated_type annotation_argument_list argument_list array_type catch_type
         enum_body_declarations expression_statement finally_clause formal_parameters pattern
         inferred_parameters parenthesized_expression record_pattern_body resource_specification

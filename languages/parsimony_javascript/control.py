@@ -2,7 +2,7 @@
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Role, at, case, label, parts, statements, unit
+from parsimony_core.syntax import Code, Item, Role, apart, at, case, label, parts, statements, unit
 from parsimony_javascript.definitions import keywords
 
 
@@ -21,7 +21,8 @@ def for_each(node: Node, code: Code) -> Item:
 
 def arm(node: Node, code: Code) -> Item:
     body = parts(node)
-    return case([body.pop(0)] if node.type == "switch_case" else [], body)
+    tests = [body.pop(0)] if node.type == "switch_case" else []
+    return case(tests, apart(body, code))
 
 
 def expression_statement(node: Node, code: Code) -> Item:

@@ -4,7 +4,18 @@ import re
 
 from tree_sitter import Node
 
-from parsimony_core.syntax import Code, Item, Role, bare, constant, in_order, label, parts, unit
+from parsimony_core.syntax import (
+    Code,
+    Item,
+    Role,
+    apart,
+    bare,
+    constant,
+    in_order,
+    label,
+    parts,
+    unit,
+)
 from parsimony_javascript.definitions import DECLARATIONS
 from parsimony_javascript.literals import cooked, key_name
 
@@ -27,7 +38,7 @@ def program(node: Node, code: Code) -> Item:
         names = sorted(re.findall(r"[\w$*]+", code.spelling(clause)))
         return [statement.type, key_name(source, code), *names, *code.words(statement)]
 
-    return in_order(parts(node), order)
+    return apart(in_order(parts(node), order), code)
 
 
 def specifiers(node: Node, code: Code) -> Item:

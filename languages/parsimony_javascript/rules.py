@@ -11,6 +11,7 @@ from parsimony_core.syntax import (
     Rule,
     Rules,
     block,
+    braced,
     branch,
     constant,
     counted_loop,
@@ -61,7 +62,8 @@ def _qualified_name(node: Node, code: Code) -> Item:
 
 _STATEMENTS: dict[str, Rule] = {
     **each(through, "switch_body else_clause finally_clause"),
-    **each(block, "statement_block class_body interface_body"),
+    "statement_block": braced,
+    **each(block, "class_body interface_body"),
     **each(nothing, "comment html_comment hash_bang_line empty_statement"),
     "break_statement": jump("statement_identifier", "Break"),
     "continue_statement": jump("statement_identifier", "Continue"),

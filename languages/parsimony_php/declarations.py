@@ -10,6 +10,7 @@ from parsimony_core.syntax import (
     Item,
     Role,
     Rule,
+    apart,
     at,
     field,
     label,
@@ -54,7 +55,9 @@ def use(node: Node, code: Code) -> Item:
 def program(node: Node, code: Code) -> Item:
     """Formatters sort each run of imports, so their order is layout."""
     runs = groupby(parts(node), lambda x: x.type == "namespace_use_declaration" and not x.has_error)
-    return [item for imports, run in runs for item in (_imports(run, code) if imports else run)]
+    return [
+        item for imports, run in runs for item in (_imports if imports else apart)([*run], code)
+    ]
 
 
 def namespace(node: Node, code: Code) -> Item:

@@ -14,6 +14,7 @@ from parsimony_core.syntax import (
     Item,
     Role,
     Rule,
+    apart,
     at,
     bare,
     case,
@@ -51,7 +52,7 @@ def _body(nodes: list[Node]) -> list[Node]:
     """The statements of a block, with the HTML that follows it."""
     found: list[Node] = []
     for node in nodes:
-        found += node.named_children if node.type in _BLOCKS and not node.has_error else [node]
+        found += parts(node) if node.type in _BLOCKS and not node.has_error else [node]
     return found
 
 
@@ -68,7 +69,7 @@ def _is_open(node: Node) -> bool:
 def _items(nodes: list[Node], code: Code, further: Clauses) -> Sequence[Item]:
     if further:
         return [partial(_NESTING[nodes[-1].type], nodes[-1], code, further)]
-    return _body(nodes)
+    return apart(_body(nodes), code)
 
 
 def branch(node: Node, code: Code, further: Clauses = ()) -> Item:

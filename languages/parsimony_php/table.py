@@ -12,6 +12,7 @@ from parsimony_core.syntax import (
     Rules,
     bare,
     block,
+    braced,
     constant,
     each,
     element,
@@ -75,8 +76,7 @@ TABLE: dict[str, Rule] = {
     "trait_declaration": declarations.holder("Trait"),
     "enum_declaration": declarations.holder("Enum"),
     "class_interface_clause": declarations.interfaces,
-    **each(block, """declaration_list enum_declaration_list property_hook_list use_list
-        compound_statement colon_block"""),
+    **each(block, "declaration_list enum_declaration_list property_hook_list use_list"),
     "enum_case": declarations.enum_case,
     **each(declarations.variables, """const_declaration property_declaration
         function_static_declaration"""),
@@ -96,6 +96,7 @@ TABLE: dict[str, Rule] = {
         property_promotion_parameter"""),
     "global_declaration": declarations.globals_,
     # Statements
+    **each(braced, "compound_statement colon_block"),
     "echo_statement": plain("Echo"),
     "exit_statement": lambda node, code: unit("Call", [names.EXIT, node.named_children]),
     "unset_statement": plain("Delete"),

@@ -137,8 +137,10 @@ def _subscript(node: Node, code: Code) -> Item:
 def _dictionary(node: Node, code: Code) -> Item:
     entries = [parts(entry) for entry in parts(node)]
     keys: list[Item] = [key for *found, _ in entries for key in found]
-    values: list[Item] = [[x[-1], nuance("**")] if len(x) == 1 else x[-1] for x in entries]
-    return "Dict", None, [*keys, *values]
+    values: list[Item] = []
+    for *key, value in entries:
+        values += [value] if key else [value, nuance("**")]
+    return "Dict", None, keys + values
 
 
 def _slice(node: Node, code: Code) -> Item:

@@ -19,7 +19,8 @@ def items(node: Node, code: Code) -> list[Item]:
     """Without test modules, and with imports in an order that no formatter changes."""
     entries: list[tuple[list[str], Item]] = []  # each item, after the key that sorts it
     attributes: list[Node] = []
-    for child in parts(node):
+    children = parts(node)
+    for child, item in zip(children, s.apart(children, code), strict=True):
         if child.type == "attribute_item":
             attributes.append(child)
             continue
@@ -29,7 +30,7 @@ def items(node: Node, code: Code) -> list[Item]:
         if paths and child.type == "use_declaration" and not attributes:
             entries += [([path, *words], use(child, code, [path])) for path in paths]
         elif child.type != "mod_item" or not any(map(_TEST_ONLY.match, marks)):
-            entries.append((paths and [*paths, *words, *marks], [*attributes, child]))
+            entries.append((paths and [*paths, *words, *marks], [*attributes, item]))
         attributes = []
     return [*(item for _, item in s.in_order(entries, lambda entry: entry[0])), *attributes]
 

@@ -1,6 +1,8 @@
 """Public API for language plugins: the words of a table, and what a rule may return."""
 
 from parsimony_core.syntax.constructs import (
+    apart,
+    braced,
     branch,
     case,
     chain,
@@ -64,10 +66,12 @@ __all__ = [
     "Run",
     "Span",
     "affix",
+    "apart",
     "at",
     "bare",
     "blank",
     "block",
+    "braced",
     "branch",
     "case",
     "chain",

@@ -6,7 +6,7 @@ made here tell the two apart. `branch` and `counted_loop` are table rows; `if_el
 """
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import reduce
+from functools import partial, reduce
 
 from tree_sitter import Node
 
@@ -43,6 +43,21 @@ def is_empty(items: Iterable[Item], code: Code) -> bool:
 
 def _is_delimiter(node: Node, code: Code) -> bool:
     return node.type in _DELIMITERS or code.source[node.start_byte : node.end_byte] == b";"
+
+
+def apart(nodes: Sequence[Node], code: Code) -> list[Item]:
+    """Statements, with a mark on each block that stands alone after another statement. It would
+    pass for that one's `else` or `finally`."""
+    items: list[Item] = [*nodes]
+    for index, node in enumerate(nodes):
+        if index and code.source.startswith(b"{", node.start_byte):
+            items[index] = partial(marked, node, "alone", code)
+    return items
+
+
+def braced(node: Node, code: Code) -> Item:
+    """As `block`, in a language where a block may stand alone among statements."""
+    return statements(apart(parts(node), code))
 
 
 def if_else(
@@ -147,19 +162,27 @@ def marked(item: Item, word: str, code: Code) -> Item:
     pending = [item]
     while pending:
         item = pending.pop()
-        if isinstance(item, Node):
+        if isinstance(item, Node) and not item.has_error:
             pending.append(code.expanded(item))
         elif isinstance(item, list):
             pending += reversed(item)
         elif callable(item):
             pending.append(item())
         elif item:
-            head, role, children = (item, None, ()) if isinstance(item, str) else item
-            items: list[Item] = [unit(f"{head} {word}", children, role), *reversed(pending)]
-            if head is END_BLOCK:  # a block has no first label
-                items[:1] = word, item
+            items = [_with_word(item, word, code), *reversed(pending)]
             return items if start is None else at(start, items)
-    return word
+    return None
+
+
+def _with_word(item: Item, word: str, code: Code) -> Item:
+    if isinstance(item, str):
+        return f"{item} {word}"
+    if not isinstance(item, tuple):
+        return item  # a part with an error is not for rules to read
+    head, role, children = item
+    if head is END_BLOCK:
+        return unit(head, [partial(marked, [*children], word, code)], role)
+    return unit(f"{head} {word}", children, role)
 
 
 def keyed(node: Node, code: Code) -> Item:
