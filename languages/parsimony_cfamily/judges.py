@@ -1,0 +1,160 @@
+"""The judges of C and C++: clang's parser, and clang-format. Measuring never imports this.
+
+clang parses only what it can compile, and sees macros expanded. So it judges a file that compiles
+with the system's headers and those near it, and there the bodies of functions, apart from the
+lines that hold a directive or a macro, or that an `#if` leaves out.
+"""
+
+import re
+import subprocess
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from zlib import crc32
+
+from parsimony_core import ParsimonyError
+from parsimony_core.testing import require_tool, run_tool
+
+LABELS = {
+    "comparisons": r"Binary (?:[<>]=?|[=!]=)(?: |$)",
+    "arithmetic": r"Binary (?:[-+*/%&|^]|<<|>>)(?: |$)",
+    "literals": r"Constant:\d",
+}
+_INSTALL = "install clang and clang-format, as with `apt install`, and `pip install libclang`"
+_STYLES = ("LLVM", "Google", "GNU", "Microsoft", "Mozilla", "WebKit")
+_FUNCTIONS = "FUNCTION_DECL CXX_METHOD CONSTRUCTOR DESTRUCTOR CONVERSION_FUNCTION FUNCTION_TEMPLATE"
+_KINDS = {
+    **dict.fromkeys(("IF_STMT", "CONDITIONAL_OPERATOR"), "branches"),
+    **dict.fromkeys(("FOR_STMT", "WHILE_STMT", "DO_STMT", "CXX_FOR_RANGE_STMT"), "loops"),
+    **dict.fromkeys(("INTEGER_LITERAL", "FLOATING_LITERAL"), "literals"),
+    "RETURN_STMT": "returns",
+    "CALL_EXPR": "calls",
+}
+_OPERATORS = {
+    **dict.fromkeys(b"< <= > >= == !=".split(), "comparisons"),
+    **dict.fromkeys(b"+ - * / % & | ^ << >>".split(), "arithmetic"),
+}
+_COMMENT = re.compile(rb"//[^\n]*|/\*[\s\S]*?\*/")
+_DIRECTIVE = re.compile(rb"(?m)^[ \t]*#(?:\\\r?\n|.)*")
+_LIBRARY = "algorithm chrono functional iostream map memory mutex set sstream string vector"
+
+
+def reformatted(paths: list[Path]) -> Iterator[tuple[Path, bytes]]:
+    """Each file in one of clang-format's styles, chosen by its name."""
+    require_tool("clang-format", _INSTALL)
+    for path in paths:
+        style = _STYLES[crc32(bytes(path.name, "utf-8", "surrogateescape")) % len(_STYLES)]
+        done = subprocess.run(["clang-format", f"--style={style}", path], capture_output=True)
+        if not done.returncode:
+            yield path, done.stdout
+
+
+def read(paths: list[Path], language: str) -> Iterator[Any]:
+    """`language` is `c` or `c++`."""
+    try:
+        from clang import cindex  # type: ignore[import-not-found, import-untyped, unused-ignore]
+    except ImportError:
+        raise ParsimonyError(f"clang's Python bindings are missing: {_INSTALL}") from None
+    resources = run_tool(["clang", "-print-resource-dir"], _INSTALL).decode().strip()
+    options = ["-w", "-ferror-limit=1", "-resource-dir", resources]
+    options += ["-std=gnu++20"] if language == "c++" else ["-D_GNU_SOURCE"]
+    index = cindex.Index.create()
+    with TemporaryDirectory() as folder:
+        if language == "c++":  # the standard library would take most of each file's time
+            header = Path(folder, "library.h")
+            header.write_text("".join(f"#include <{x}>\n" for x in _LIBRARY.split()))
+            index.parse(header, ["-xc++-header", *options], options=3).save(f"{header}.pch")
+            options += ["-include-pch", f"{header}.pch"]
+        for path in paths:
+            near = [f"-I{x / name}" for x in path.parents[:4] for name in ("", "include", "src")]
+            near = [x for x in near if x not in ("-I/usr/include", "-I/include")]
+            unit = index.parse(path, [f"-x{language}", *options, *near], options=1)
+            failed = any(x.severity >= x.Error for x in unit.diagnostics)
+            yield None if failed else _Reading(cindex, unit, path).tallies()
+
+
+class _Reading:
+    def __init__(self, cindex: Any, unit: Any, path: Path) -> None:
+        self._cindex, self._unit, self._source = cindex, unit, path.read_bytes()
+        self._found: dict[str, dict[tuple[int, int], int]] = defaultdict(dict)
+        self._functions: list[tuple[str, int, int]] = []
+        self._judged: set[int] = set()
+        self._expanded: set[int] = set()
+
+    def tallies(self) -> dict[str, Any] | None:
+        """None if no line is left to judge."""
+        pending = [x for x in self._unit.cursor.get_children() if self._is_own(x)]
+        while pending:
+            cursor = pending.pop()
+            if (kind := _kind(cursor)) == "MACRO_INSTANTIATION":
+                self._expanded.update(range(cursor.extent.start.line, cursor.extent.end.line + 1))
+            elif kind in _FUNCTIONS.split():
+                self._function(cursor)
+            else:
+                pending += filter(self._is_own, cursor.get_children())
+        judged = self._judged - self._expanded - self._preprocessed()
+        if not judged:
+            return None
+        lines = range(1, self._source.count(b"\n") + 2)
+        return {
+            "functions": self._functions,
+            "skipped": [(line, line) for line in lines if line not in judged],
+            **{kind: [*found.values()] for kind, found in self._found.items()},
+        }
+
+    def _is_own(self, cursor: Any) -> bool:
+        file = cursor.location.file
+        return bool(file and file.name == self._unit.spelling)
+
+    def _function(self, cursor: Any) -> None:
+        body = next((x for x in cursor.get_children() if _kind(x) == "COMPOUND_STMT"), None)
+        if body is None:
+            return
+        first, last = body.extent.start.line, body.extent.end.line
+        self._functions.append((cursor.spelling, first, last))
+        self._judged.update(range(first + 1, last + 1))
+        pending = [body]
+        while pending:
+            children = [*(cursor := pending.pop()).get_children()]
+            pending += children
+            if self._is_own(cursor) and (kind := self._tally(cursor, children)):
+                start, end = cursor.extent.start, cursor.extent.end
+                self._found[kind][start.offset, end.offset] = start.line  # clang repeats some
+
+    def _tally(self, cursor: Any, children: list[Any]) -> str | None:
+        kind = _kind(cursor)
+        if kind in ("BINARY_OPERATOR", "CALL_EXPR", "UNEXPOSED_EXPR") and len(children) > 1:
+            # An overloaded operator is a call, with the operator itself as a child.
+            start, end = children[0].extent.end.offset, children[-1].extent.start.offset
+            between = _COMMENT.sub(b"", self._source[start:end]).strip()
+            if between == b"?:":
+                return "branches"
+            if between in _OPERATORS:
+                return _OPERATORS[between]
+        return _KINDS.get(kind)
+
+    def _preprocessed(self) -> set[int]:
+        """The lines of directives, and of the arms that are left out."""
+        from ctypes import POINTER, Structure, c_uint
+
+        class Ranges(Structure):
+            _fields_ = (("count", c_uint), ("ranges", POINTER(self._cindex.SourceRange)))
+
+        ask = self._cindex.conf.lib.clang_getSkippedRanges
+        ask.argtypes = self._cindex.TranslationUnit, self._cindex.File
+        ask.restype = POINTER(Ranges)
+        found = ask(self._unit, self._unit.get_file(self._unit.spelling)).contents
+        spans = [(x.start.line, x.end.line) for x in found.ranges[: found.count]]
+        for match in _DIRECTIVE.finditer(self._source):
+            first = self._source.count(b"\n", 0, match.start()) + 1
+            spans.append((first, first + match[0].count(b"\n")))
+        return {line for first, last in spans for line in range(first, last + 1)}
+
+
+def _kind(cursor: Any) -> str:
+    try:
+        return str(cursor.kind.name)
+    except ValueError:  # the bindings lack some of the library's kinds
+        return ""
