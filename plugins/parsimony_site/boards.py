@@ -1,71 +1,85 @@
-"""What the page needs of each board. Every figure is the core's own."""
+"""What the page needs of each board, in parts that it loads as they are asked for.
+
+Every ranking is the core's own. Comparisons are left to the page, as pairs grow quadratically.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import combinations
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, get_args
 
-import msgspec
-
-from parsimony_core import Record
-from parsimony_core.boards import Metric, RankBy, build_boards, compare_agents, is_attempt
+from parsimony_core import REFERENCE, Record
+from parsimony_core.boards import Metric, RankBy, Standings, is_attempt
+from parsimony_site.folder import Site
 
 _RANKINGS: Sequence[RankBy] = "solved", "all", "shared", "reference", "head-to-head"
 _ATTEMPT = (
     "task_id agent attempt outcome status reason applied "
-    "units_added units_deleted net_units churn flags"
+    "units_added units_deleted net_units churn uncounted_lines flags"
 )
-_FILE = "path old_path language status reason units_added units_deleted"
-_COMPARISON = (
-    "first second metric tasks first_mean second_mean difference interval ratio "
-    "first_smaller second_smaller ties"
-)
+_FILE = "path old_path language status reason units_added units_deleted uncounted_lines"
+
+FIELDS = {
+    "attempt": [*_ATTEMPT.split(), "growth", "files", "patch"],
+    "file": _FILE.split(),
+}
+"""Attempts and files are lists of values, in these orders."""
+
+PatchOf = Callable[[Record], str | None]
+"""Gives the name of the part that holds a record's patch, if that is published."""
 
 
-def publish_boards(records: Iterable[Record]) -> list[dict[str, Any]]:
+def publish_boards(
+    site: Site, records: Sequence[Record], standings: Standings, patch_of: PatchOf
+) -> list[dict[str, Any]]:
     """Benchmarks keep the order they came in, so the first one given is the front page."""
     boards: dict[tuple[str, str], list[Record]] = defaultdict(list)
     for record in records:
         boards[record.benchmark, record.language].append(record)
+    rankings: dict[tuple[str, str], dict[str, dict[str, str]]] = defaultdict(dict)
+    for rank_by in _RANKINGS:
+        for metric in get_args(Metric):
+            for board in standings.boards(rank_by=rank_by, metric=metric):
+                ways = rankings[board.benchmark, board.language]
+                ways.setdefault(rank_by, {})[metric] = site.part(board)
     benchmarks = [benchmark for benchmark, _ in boards]
-    order = sorted(boards, key=lambda key: (benchmarks.index(key[0]), key[1]))
-    return [_publish(boards[key]) for key in order]
-
-
-def _publish(records: list[Record]) -> dict[str, Any]:
-    records.sort(key=lambda x: (x.task_id, x.agent, x.attempt))
-    rankings = [
-        msgspec.to_builtins(build_boards(records, rank_by=by, metric=metric, estimates=True)[0])
-        for by in _RANKINGS
-        for metric in get_args(Metric)
+    return [
+        {
+            "benchmark": benchmark,
+            "language": language,
+            "attempted": any(
+                is_attempt(x) and x.agent != REFERENCE for x in boards[benchmark, language]
+            ),
+            "rankings": rankings[benchmark, language],
+            "contents": site.part(_contents(site, boards[benchmark, language], patch_of)),
+        }
+        for benchmark, language in sorted(rankings, key=lambda x: (benchmarks.index(x[0]), x[1]))
     ]
-    pairs = list(combinations(sorted({record.agent for record in records}), 2))
+
+
+def publish_summaries(site: Site, standings: Standings) -> list[dict[str, Any]]:
+    parts: dict[str, dict[str, str]] = defaultdict(dict)
+    for metric in get_args(Metric):
+        for summary in standings.summaries(metric=metric):
+            parts[summary.benchmark][metric] = site.part(summary)
+    return [{"benchmark": name, "rankings": rankings} for name, rankings in parts.items()]
+
+
+def _contents(site: Site, records: Iterable[Record], patch_of: PatchOf) -> dict[str, object]:
+    """A part for each agent and one for each task. Only a task's lists the files."""
+    by_agent: dict[str, list[object]] = defaultdict(list)
+    by_task: dict[str, list[object]] = {}
+    for record in sorted(records, key=lambda x: (x.task_id, x.agent, x.attempt)):
+        at_task = by_task.setdefault(record.task_id, [])
+        if is_attempt(record):
+            growth = record.growth and {part: net for part, net in record.growth.items() if net}
+            figures = [*_pick(record, _ATTEMPT), growth]
+            by_agent[record.agent].append(figures)
+            at_task.append([*figures, [_pick(x, _FILE) for x in record.files], patch_of(record)])
     return {
-        "default": rankings[0],
-        "rankings": [_differences(rankings[0], ranking) for ranking in rankings],
-        "fields": {"attempt": _ATTEMPT, "file": _FILE, "comparison": _COMPARISON},
-        "attempts": [
-            [*_pick(x, _ATTEMPT), [_pick(file, _FILE) for file in x.files]]
-            for x in filter(is_attempt, records)
-        ],
-        "comparisons": [
-            _pick(comparison, _COMPARISON)
-            for metric in get_args(Metric)
-            for comparison in compare_agents(records, pairs, metric=metric)
-        ],
+        "agents": [(agent, site.part(attempts)) for agent, attempts in by_agent.items()],
+        "tasks": [(task, site.part(attempts)) for task, attempts in by_task.items()],
     }
 
 
-def _differences(default: dict[str, Any], ranking: dict[str, Any]) -> dict[str, Any]:
-    """Only what differs from the default ranking, which keeps the download small."""
-    before = {row["agent"]: row for row in default["rows"]}
-    rows = [{"agent": x["agent"]} | _changes(before[x["agent"]], x) for x in ranking["rows"]]
-    return _changes(default, ranking) | {"rows": rows}
-
-
-def _changes(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in after.items() if value != before[name]}
-
-
 def _pick(source: object, fields: str) -> list[object]:
-    return [msgspec.to_builtins(getattr(source, name)) for name in fields.split()]
+    return [getattr(source, name) for name in fields.split()]

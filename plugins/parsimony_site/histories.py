@@ -10,8 +10,18 @@ from typing import Annotated, Any
 import msgspec
 
 from parsimony_core import ParsimonyError
+from parsimony_site.folder import Site
 
 _OPENING = re.compile(rb'\W*\{\s*"(commits|summary)"\s*:')
+
+# Whatever has text on both sides of an @, unless a version follows it, as in `vite@5.0.0-beta.1`.
+_ADDRESS = re.compile(
+    r"""(?:"[^"]*"|[^\s<>(),;:@"]+) [@\uff20]
+    (?! v?\d+ (?:\.(?:\d+|x)){0,2} (?:-[a-z]+(?:\.\d+)?)? (?![\w-]|\.\w) )
+    (?:\[[^\]]*\]|\w[\w-]*(?:\.\(?[\w-]+\)?)*)""",
+    re.VERBOSE,
+)
+_READ = "measured", "out_of_scope"
 
 
 class _Figures(msgspec.Struct):
@@ -23,8 +33,22 @@ class _Figures(msgspec.Struct):
     shrinking_share: float | None
 
 
+class _Difference(msgspec.Struct):
+    difference: float | None
+    interval: tuple[float, float] | None
+
+
+class _AgentsVsRest(msgspec.Struct):
+    agents: _Figures
+    rest: _Figures
+    median_net: _Difference
+    mean_net: _Difference
+    median_churn: _Difference
+
+
 class _Month(_Figures):
     month: Annotated[str, msgspec.Meta(pattern=r"^\d{4}-\d\d$")]
+    agents_vs_rest: _AgentsVsRest | None = None
 
 
 class _Group(_Figures):
@@ -42,18 +66,31 @@ class _Language(_Figures):
     trend: list[_Month]
     groups: list[_Group]
     largest: list[_Large]
+    agents_vs_rest: _AgentsVsRest | None = None
 
 
 class _Summary(msgspec.Struct):
     commits: int
     group_by: str | None
     languages: dict[str, _Language]
+    statuses: dict[str, int] = {}
+    uncounted_lines: int | None = None
+    uncounted_commits: int | None = None
+
+
+class _Status(msgspec.Struct):
+    status: str
+
+
+class _Commit(_Status):
+    languages: dict[str, _Status] = {}
 
 
 class _History(msgspec.Struct):
     """Only the summary is published: the commits hold people's addresses."""
 
     summary: _Summary
+    commits: list[_Commit] | None = None
 
 
 def is_history(path: Path) -> bool:
@@ -64,14 +101,42 @@ def is_history(path: Path) -> bool:
         return bool(_OPENING.match(file.read(256).replace(b"\0", b"")))
 
 
-def publish_histories(paths: Sequence[Path]) -> list[dict[str, Any]]:
+def publish_histories(site: Site, paths: Sequence[Path]) -> list[dict[str, str]]:
     """Each is named after its file, and its folder too where that is needed to tell them apart."""
     stems = Counter(path.stem for path in paths)
-    return [
-        {"name": f"{path.resolve().parent.name}/" * (stems[path.stem] > 1) + path.stem}
-        | msgspec.to_builtins(_read(path).summary)
-        for path in paths
-    ]
+    published = []
+    for path in paths:
+        history = _read(path)
+        name = f"{path.resolve().parent.name}/" * (stems[path.stem] > 1) + path.stem
+        summary = msgspec.to_builtins(history.summary) | {"unread": _unread(history)}
+        published.append(
+            {"name": _without_addresses(name), "summary": site.part(_without_addresses(summary))}
+        )
+    return published
+
+
+def _unread(history: _History) -> int:
+    """How many commits were not measured and are in no language's figures, as when a shallow
+    clone lacks the parent."""
+    if history.commits is None:
+        return history.summary.statuses.get("source_error", 0)
+    return sum(
+        commit.status not in _READ
+        and all(counts.status == "out_of_scope" for counts in commit.languages.values())
+        for commit in history.commits
+    )
+
+
+def _without_addresses(value: Any) -> Any:
+    """Any text of a history may hold one: a subject, an author's name, an agent's."""
+    match value:
+        case str():
+            return _ADDRESS.sub("(address hidden)", value)
+        case list():
+            return list(map(_without_addresses, value))
+        case dict():
+            return {key: _without_addresses(item) for key, item in value.items()}
+    return value
 
 
 def _read(path: Path) -> _History:

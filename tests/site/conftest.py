@@ -7,29 +7,33 @@ import shutil
 
 import pytest
 from click.testing import CliRunner
+from made_records import runs, save
 from playwright.sync_api import sync_playwright
 from support import commit
 
 from parsimony_core.cli import main
+from parsimony_core.model.measurement import GROWTH
 
 BROWSERS = "chromium", "chromium-browser", "google-chrome"
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
 HOSTILE = "=1+1,\"'\\</script><img src=x onerror=alert(1)>&amp;é"
 AGENTS = {"lean": 1, "wordy": 3, HOSTILE: 2, "__proto__": 1.5, "sample": 1, "reference": 1}
 
-NOTE_HANDLED = """
-    window.handled = location.href;
-    addEventListener("hashchange", (event) => (handled = event.newURL));
-"""
+PROFILES = {
+    "lean": {"maker": "Acme", "open_weights": True},
+    "wordy": {"maker": "Bolt", "open_weights": False},
+    "__proto__": {"maker": "Acme", "open_weights": False, "display_name": "Proto 1"},
+}
+
 SETTLED = """async () => {
     do await new Promise((resume) => setTimeout(resume));
-    while (handled !== location.href);
+    while (shown?.url !== location.hash || main.ariaBusy === "true");
 }"""
 
 
 def attempt(rng, board, task, agent, number):
     record = {"benchmark": board[0], "language": board[1], "task_id": f"task-{task}"}
-    record |= {"agent": agent, "attempt": number}
+    record |= {"agent": agent, "attempt": number} | PROFILES.get(agent, {})
     if agent == "sample" and task > 2:
         return record | {"outcome": "unknown", "status": "no_patch"}
     solved = agent == "reference" or rng.random() < 0.85
@@ -45,6 +49,10 @@ def attempt(rng, board, task, agent, number):
         "net_units": added - deleted,
         "churn": added + deleted,
         "complexity_delta": added // 7,
+        "uncounted_lines": 7 * (agent == "wordy" and task == 0),
+        "growth": dict.fromkeys(GROWTH, 0)
+        | {"new_definitions": added // 2, "other": added - added // 2}
+        | {"removed_definitions": -deleted},
         "files": [
             {"path": "<b>a.py"} | sizes,
             {"path": "tests/t.py", "status": "out_of_scope", "reason": "a test"},
@@ -107,6 +115,29 @@ def site(tmp_path_factory, cli, records, history):
 
 
 @pytest.fixture(scope="session")
+def published():
+    """Gives all the data of the site in a folder, as text."""
+    return lambda site: "".join(
+        x.read_text() for x in site.rglob("*.js") if "data" in x.parts[-2:] or x.name == "data.js"
+    )
+
+
+@pytest.fixture(scope="session")
+def crowd(tmp_path_factory, cli):
+    """A site of sixty agents with long names, whose points lie close together."""
+    rng = random.Random(3)
+    name = "20260101_a-long-harness_and-a-longer-model_high-effort_{}".format
+    sizes = {
+        name(agent): [rng.randrange(20) if rng.random() < 0.8 else None for _ in range(30)]
+        for agent in range(59)
+    }
+    folder = tmp_path_factory.mktemp("crowd")
+    save(folder, runs(**sizes, outlier=[90] * 15, reference=[9] * 30))
+    cli("site", folder, "-o", folder / "site")
+    return folder / "site"
+
+
+@pytest.fixture(scope="session")
 def browser():
     program = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not program:
@@ -122,9 +153,9 @@ class Visitor:
 
     def __init__(self, page):
         self.page = page
+        page.set_default_timeout(20_000)
         self.requests, self.complaints = [], []
         self.has_uploaded = False
-        page.add_init_script(NOTE_HANDLED)
         page.on("request", lambda request: self.requests.append(request.url))
         for event in ("console", "pageerror", "dialog", "requestfailed", "websocket"):
             page.on(event, lambda complaint: self.complaints.append(complaint))
@@ -155,27 +186,39 @@ class Visitor:
         found = self.page.locator(selector).all_text_contents()
         return [text.replace("\N{MINUS SIGN}", "-") for text in found]
 
-    def download(self, button):
+    def press(self, key):
+        self.page.keyboard.press(key)
+        self.settle()
+
+    def resize(self, width, height=667):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.evaluate("render()")
+
+    def saved(self, button):
         with self.page.expect_download() as pending:
             self.page.click(button)
-        return pending.value.path().read_text(encoding="utf-8-sig")
+        return pending.value.path().read_bytes()
 
-    def upload(self, content):
+    def download(self, button):
+        return self.saved(button).decode("utf-8-sig")
+
+    def upload(self, content, name="mine.json"):
         """Opens a file, and gives the message with which it was refused, if it was."""
         self.has_uploaded = True
         self.page.evaluate("location.hash = 'view=upload'")
         self.settle()
         self.page.evaluate("document.getElementById('upload-error').replaceChildren()")
         content = content if isinstance(content, bytes) else content.encode()
-        file = {"name": "mine.json", "mimeType": "application/json", "buffer": content}
+        file = {"name": name, "mimeType": "application/json", "buffer": content}
         self.page.set_input_files("#file", file)
-        self.page.locator("#board, .error").wait_for()
+        self.page.locator(".notice:has-text('Ranked in your browser'), .error").wait_for()
+        self.settle()
         return "".join(self.texts(".error"))
 
 
 @pytest.fixture(scope="session")
 def shared_visitor(browser):
-    return Visitor(browser.new_page())
+    return Visitor(browser.new_page(has_touch=True))
 
 
 @pytest.fixture
@@ -183,7 +226,7 @@ def visitor(shared_visitor, site):
     shared_visitor.requests.clear()
     shared_visitor.complaints.clear()
     shared_visitor.page.set_viewport_size({"width": 1280, "height": 800})
-    shared_visitor.open(site)
+    shared_visitor.open(site, "language=go")
     yield shared_visitor
     assert shared_visitor.complaints == []
     own = "file://", "http://127.0.0.1:"
@@ -192,7 +235,8 @@ def visitor(shared_visitor, site):
 
 @pytest.fixture(scope="session")
 def same_csv():
-    """Checks every column that the page exports against the command's."""
+    """Checks every column that the page exports against the command's, but for those whose names
+    start as `unknown` says."""
 
     def parse(text):
         return [
@@ -205,12 +249,13 @@ def same_csv():
         except ValueError:
             return {"True": "true", "False": "false"}.get(text, text)
 
-    def check(page_text, command_text):
+    def check(page_text, command_text, unknown=()):
         ours = parse(page_text)
-        board = ours[0]["benchmark"], ours[0]["language"]
-        theirs = [x for x in parse(command_text) if (x["benchmark"], x["language"]) == board]
+        about = {"benchmark", "language"} & ours[0].keys()
+        theirs = [x for x in parse(command_text) if all(x[key] == ours[0][key] for key in about)]
         for row, expected in zip(ours, theirs, strict=True):
-            assert row == pytest.approx({name: expected[name] for name in row}, abs=1e-6)
-        return set(ours[0]), set(theirs[0])
+            given = {name: x for name, x in row.items() if not name.startswith(unknown)}
+            assert given == pytest.approx({name: expected[name] for name in given}, abs=1e-6)
+        return list(ours[0]), list(theirs[0])
 
     return check

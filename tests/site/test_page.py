@@ -7,6 +7,8 @@ import re
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -24,17 +26,17 @@ def board(cli, records):
 
 
 def test_the_table_shows_the_commands_figures(visitor, board):
-    rows = board["rows"]
-    assert visitor.texts("#board .agent") == [row["agent"] for row in rows]
+    rows = [row for row in board["rows"] if row["agent"] != "reference"]
+    assert visitor.texts("#board .agent") == [x["display_name"] or x["agent"] for x in rows]
     assert visitor.texts(column("rank", "b")) == [str(x["rank"]) for x in rows if x["rank"]]
     assert visitor.texts(column("value", "b")) == [f"{x['mean_net_solved']:.1f}" for x in rows]
     assert visitor.texts(column("value", "small")) == [
-        "{:.1f} to {:.1f}".format(*row["interval"]) if row["interval"] else "" for row in rows
+        "{:.1f} to {:.1f}".format(*row["interval"]) if row["interval"] else "no interval"
+        for row in rows
     ]
     assert visitor.texts(column("solve_rate"))[0] == f"{rows[0]['solve_rate']:.1%}"
-    assert visitor.texts(column("solve_rate"))[-1] == UNKNOWN
-    assert "3 tried" in visitor.texts(column("solve_rate"))[-2]
-    assert "Not ranked: too few" in visitor.texts(column("agent"))[-2]
+    assert "3 tried" in visitor.texts(column("solve_rate"))[-1]
+    assert "Not ranked: too few" in visitor.texts(column("agent"))[-1]
     notes = " ".join(visitor.texts(".notes li"))
     assert "mixes harnesses" in notes and "Spearman" in notes and "--" not in notes
 
@@ -57,13 +59,15 @@ def test_the_csv_is_the_commands(visitor, cli, records, same_csv, rank_by, metri
 
 
 def test_sorting_by_keyboard_keeps_unknowns_last_and_survives_a_reload(visitor):
+    visitor.click("#columns-extra")
     visitor.page.focus("#board-extra-usd_per_verified_fix")
     for first in (["wordy", "lean"], ["lean", "wordy"]):
         visitor.page.keyboard.press("Enter")
         visitor.settle()
         assert visitor.texts("#board .agent")[:2] == first
-        assert visitor.texts(column("extra-usd_per_verified_fix"))[2:] == [UNKNOWN] * 4
+        assert visitor.texts(column("extra-usd_per_verified_fix"))[2:] == [UNKNOWN] * 3
     visitor.page.reload()
+    visitor.settle()
     assert visitor.texts("#board .agent")[:2] == ["lean", "wordy"]
     assert visitor.texts("th[aria-sort=descending]") == ["USD per fix"]
 
@@ -83,24 +87,130 @@ def test_switching_boards_and_going_back(visitor, site):
 
 
 def test_names_are_text_in_every_view(visitor, site, hostile):
-    for view in ("", "view=tasks&task=task-0", "view=compare"):
+    for view in ("", "language=go", "view=tasks&task=task-0", "view=compare", "view=agent"):
         visitor.open(site, view)
         assert hostile in visitor.texts("main")[0]
         assert visitor.page.locator("main :is(img, script, u, i, code b)").count() == 0
 
 
-def test_the_plot_marks_the_front_of_two_aims_or_three(visitor, board):
-    def on_front():
-        return {text.split(" · ")[0] for text in visitor.texts("#scatter .dot.front")}
-
-    assert on_front() == {row["agent"] for row in board["rows"] if row["on_front"]}
+def test_the_plot_leaves_out_unranked_agents_and_unknown_figures(visitor):
     assert len(visitor.texts("#scatter .dot")) == 4
     visitor.click("#unranked")
     assert len(visitor.texts("#scatter .dot")) == 5
     visitor.choose("y", "extra-usd_per_verified_fix")
-    assert on_front() == {"lean", "wordy"}
     assert len(visitor.texts("#scatter .dot")) == 2
     assert "unknown: 2 ranked agents" in visitor.texts("main")[0]
+
+
+def test_the_summary_leads_and_is_the_commands(visitor, site, cli, records, same_csv):
+    visitor.open(site)
+    assert visitor.texts("h1") == ["main All languages"]
+    for metric in ("net", "churn"):
+        visitor.choose("metric", metric)
+        options = "board", records, "--summary", "--metric", metric, "--format"
+        ours, theirs = same_csv(visitor.download("#csv"), cli(*options, "csv"))
+        assert ours == theirs
+        rows = json.loads(cli(*options, "json"))["summaries"][0]["rows"]
+        ranked = [row for row in rows if row["rank"]]
+        assert visitor.texts("#summary td.main b")[:4] == [f"{x['value']:.1%}" for x in ranked]
+        cells = [row["languages"]["python"] for row in ranked]
+        assert visitor.texts("#languages [data-key=in-python]")[:4] == [
+            f"{cell['head_to_head']:.1%}{cell['tasks']} tasks" for cell in cells
+        ]
+
+
+@pytest.mark.parametrize("language", ["go", "all"])
+def test_filters_hide_rows_as_the_command_does(visitor, cli, records, same_csv, language):
+    options = (
+        "board",
+        records,
+        "--estimates",
+        "--format",
+        "csv",
+        *["--summary"] * (language == "all"),
+    )
+    visitor.click(f"#language-{language}")
+    visitor.choose("maker", "Acme")
+    assert visitor.texts(":is(#board, #summary) .agent") == ["lean", "Proto 1"]
+    same_csv(visitor.download("#csv"), cli(*options, "--maker", "Acme"))
+    visitor.choose("weights", "open")
+    assert "Showing 1 of 5 agents" in visitor.texts(".notice")[0]
+    same_csv(visitor.download("#csv"), cli(*options, "--maker", "Acme", "--open-weights"))
+
+
+def test_uncounted_lines_stand_beside_the_headline_unless_they_are_0(visitor, site):
+    for view in ("", "language=go", "view=tasks&task=task-0", "view=agent&agent=wordy"):
+        visitor.open(site, view)
+        assert "7" in visitor.texts("td.main + td[data-key=uncounted_lines]"), view
+    visitor.open(site, "language=python")
+    assert "Uncounted" not in visitor.texts("#board")[0]
+
+
+def test_a_name_opens_the_agents_tasks_heaviest_first(visitor, records):
+    rows = map(json.loads, records.read_text().splitlines())
+    own = [x for x in rows if (x["language"], x["agent"]) == ("go", "wordy")]
+    sizes = sorted((x["net_units"] for x in own if "net_units" in x), reverse=True)
+    visitor.click("#board a:text-is('wordy')")
+    shown = visitor.texts("#agent-tasks td.main")
+    assert shown == [*map(str, sizes), *[UNKNOWN] * (len(own) - len(sizes))]
+    assert sorted(visitor.texts("#agent-tasks .outcome")) == sorted(x["outcome"] for x in own)
+    assert visitor.texts("#agent-tasks tr:has(.flag) a") == ["task-0"]
+
+
+def test_the_stacked_chart_shows_the_commands_parts(visitor, board):
+    growth = board["rows"][0]["growth"]
+    bars = visitor.texts("#growth .bar")
+    for owner, parts in (("lean", growth["parts"]), ("The human fix", growth["reference"])):
+        assert f"{owner} · New definitions: {parts['new_definitions']:.1f}" in bars
+        assert f"{owner} · Removed definitions: {parts['removed_definitions']:.1f}" in bars
+    added, removed = (
+        visitor.page.locator(f"#growth .bar.{part}_definitions").first.bounding_box()
+        for part in ("new", "removed")
+    )
+    assert removed["x"] + removed["width"] == pytest.approx(added["x"], abs=1)
+
+
+def test_records_of_the_first_release_have_unknown_parts(visitor, cli, tmp_path):
+    cli("site", Path(__file__).parents[1] / "scoring" / "version_1", "-o", tmp_path)
+    visitor.open(tmp_path, "language=python")
+    assert visitor.texts(column("value", "b"))
+    assert "do not hold the parts" in visitor.texts("main")[0]
+    assert visitor.texts("#growth, #columns-growth, [data-key=uncounted_lines]") == []
+
+
+@pytest.mark.parametrize(
+    ("view", "chart"),
+    [
+        ("language=go", "scatter"),
+        ("language=go", "growth"),
+        ("view=compare", "pairs"),
+        ("view=history", "trend"),
+    ],
+)
+def test_a_chart_saves_as_a_file_that_stands_alone(visitor, site, view, chart):
+    visitor.open(site, view)
+    svg = ElementTree.fromstring(visitor.saved(f"#{chart}-svg"))
+    marks = svg.findall(".//{*}circle") + svg.findall(".//{*}rect")
+    assert len({mark.get("fill") for mark in marks}) > 2
+    assert visitor.texts(f"#{chart} .legend li")[0] in "".join(svg.itertext())
+    png = visitor.saved(f"#{chart}-png")
+    assert png.startswith(b"\x89PNG") and int.from_bytes(png[16:20]) == 3 * int(svg.get("width"))
+
+
+def test_the_first_view_loads_one_ranking_and_no_attempt(visitor, crowd):
+    visitor.requests.clear()
+    visitor.open(crowd)
+    (part,) = [url.rpartition("/")[2] for url in visitor.requests if "/assets/data/" in url]
+    for path in (crowd / "assets" / "data" / part, crowd / "assets" / "data.js"):
+        assert '"t17"' not in path.read_text()
+
+
+def test_a_part_that_is_gone_is_named(visitor, cli, history, tmp_path):
+    cli("site", history, "-o", tmp_path)
+    next((tmp_path / "assets" / "data").iterdir()).unlink()
+    visitor.open(tmp_path)
+    assert "did not load" in visitor.texts(".error")[0]
+    visitor.complaints.clear()
 
 
 def test_a_task_shows_sizes_files_and_flags(visitor, records):
@@ -139,61 +249,33 @@ def test_the_comparison_is_the_commands(visitor, cli, records, uploaded):
             f"on {pair['tasks']} tasks, {pair['ties']} tied",
         ]
         assert visitor.texts("#differences a") == [x["task_id"] for x in pair["largest"]]
-
-
-def test_a_history_shows_its_trend_with_gaps(visitor, site):
-    visitor.click("#view-history")
-    assert visitor.texts("h1") == ["my-repo Python"]
-    assert visitor.texts(".tiles .figure") == ["3", "3.0", "1.0", "33.3%"]
-    assert visitor.texts("#trend .dot.front") == [
-        "2026-01: Median 4.5 over 2 commits",
-        "2026-03: Median -6.0 over 1 commit",
-    ]
-    assert "L" not in visitor.page.get_attribute("#trend .trend.front", "d")
-    assert "<b>01-20" in visitor.texts("#largest")[0]
-    assert "test@example.com" not in (site / "assets" / "data.js").read_text()
+        parts = [f"{difference:+.1f}" for difference in pair["growth"].values() if difference]
+        assert sorted(visitor.texts("#parts [data-key=difference]")[:3]) == sorted(parts)
 
 
 def test_the_demo_says_that_it_is_made_up(visitor, cli, tmp_path):
     cli("demo", "--site", tmp_path)
     visitor.open(tmp_path)
     assert "made-up data" in visitor.texts(".notice")[0]
-    assert visitor.texts(column("rank", "b"))[0] == "1"
+    assert visitor.texts("#summary .rank b")[0] == "1"
 
 
 def test_the_site_works_from_a_static_host(visitor, site):
     handler = partial(SimpleHTTPRequestHandler, directory=site.parent)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        visitor.page.goto(f"http://127.0.0.1:{server.server_port}/{site.name}/#view=method")
+        visitor.page.goto(f"http://127.0.0.1:{server.server_port}/{site.name}/#view=tasks")
+        visitor.settle()
         server.shutdown()
-    assert "La5u/Parsimony" in visitor.texts("main a")
+    assert len(visitor.texts("#tasks a")) == 40
 
 
-def test_no_view_is_wider_than_a_phone(visitor):
-    visitor.page.set_viewport_size({"width": 340, "height": 700})
-    for view in ("tasks", "compare", "history", "upload", "method", "board"):
-        visitor.click(f"#view-{view}")
+def test_no_view_is_wider_than_a_phone(visitor, site):
+    visitor.resize(340)
+    pages = "tasks", "tasks&task=task-0", "agent", "compare", "history", "upload", "method"
+    for view in (*pages, "board", "board&language=go"):
+        visitor.open(site, f"view={view}")
         assert visitor.page.evaluate("document.documentElement.scrollWidth") <= 340, view
-
-
-@pytest.mark.parametrize("width", [390, 1280])
-def test_the_labels_of_forty_agents_do_not_overlap(visitor, width):
-    name = "20260101_a-long-harness_and-a-longer-model_high-effort_{}".format
-    results = [
-        {"model": name(agent), "task": task, "amount": agent, "solved": task < 20 + agent * 7 % 19}
-        for agent in range(40)
-        for task in range(40)
-    ]
-    visitor.page.set_viewport_size({"width": width, "height": 800})
-    about = {"benchmark": "many", "unit": "lines", "measurement": "total"}
-    visitor.upload(json.dumps(about | {"results": results}))
-    boxes = visitor.page.locator("#scatter .label").evaluate_all(
-        "(labels) => labels.map((label) => label.getBBox()).map((b) => [b.x, b.y, b.width])"
-    )
-    assert len(boxes) == len(visitor.texts(".key li")) == 40
-    for (x, y, length), (x2, y2, length2) in itertools.combinations(boxes, 2):
-        assert x + length <= x2 or x2 + length2 <= x or abs(y - y2) >= 12
 
 
 def test_boards_with_nothing_to_rank_show_no_made_up_figure(visitor, cli, tmp_path):
@@ -216,13 +298,18 @@ def test_boards_with_nothing_to_rank_show_no_made_up_figure(visitor, cli, tmp_pa
     visitor.open(tmp_path)
     visitor.upload(path.read_bytes())
     views = ["rank-by=all", "columns=paired", "view=tasks", "view=tasks&task=t", "view=compare"]
+    views += ["view=agent", "columns=size&rank-by=shared"]
     for name, source in itertools.product(boards, ["", " (your file)"]):
         pages = visitor.page.evaluate(
-            """(views) => views.map((view) => {
-                history.replaceState(null, "", view);
-                render();
-                return document.querySelector("main").innerHTML;
-            })""",
+            """async (views) => {
+                const pages = [];
+                for (const view of views) {
+                    history.replaceState(null, "", view);
+                    await render();
+                    pages.push(main.innerHTML);
+                }
+                return pages;
+            }""",
             [f"#benchmark={name}{source}&{view}" for view in views],
         )
         for page in pages:

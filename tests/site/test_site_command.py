@@ -1,5 +1,6 @@
 """`parsimony site`, without a browser."""
 
+import itertools
 import re
 
 import pytest
@@ -14,28 +15,56 @@ def refusal(*arguments):
     return result.stderr
 
 
-def test_the_page_may_load_only_its_own_files(site):
+def test_the_page_may_load_only_its_own_files(site, published):
     page = (site / "index.html").read_text()
     assert "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:;" in page
     scripts = {site / name for name in re.findall(r'<script defer src="(.*?)"', page)}
-    assert scripts == set(site.rglob("*.js"))
-    assert "<" not in (site / "assets" / "data.js").read_text()
+    assert scripts == set(site.rglob("*.js")) - set(site.glob("assets/data/*"))
+    assert "<" not in published(site)
 
 
-def test_building_again_replaces_the_data_and_keeps_other_files(cli, history, tmp_path):
-    (tmp_path / "CNAME").write_text("kept")
-    (other := tmp_path / "other.json").write_bytes(history.read_bytes())
+def contents(folder):
+    return {x.relative_to(folder): x.read_bytes() for x in folder.rglob("*") if x.is_file()}
+
+
+def test_building_again_leaves_only_the_new_site_and_the_users_files(
+    cli, records, history, tmp_path
+):
+    again, fresh = tmp_path / "again", tmp_path / "fresh"
+    cli("site", records, "-o", again)
+    cli("site", history, "-o", fresh)
+    for folder, name in itertools.product((again, fresh), ("CNAME", "assets/data/mine.js")):
+        (folder / name).write_text("kept")
+    cli("site", history, "-o", again)
+    assert contents(again) == contents(fresh)
+
+
+@pytest.mark.parametrize("built", [False, True])
+@pytest.mark.parametrize(
+    "name", ["index.html", "assets/style.css", "assets/data.js", "assets/written.json"]
+)
+def test_a_file_that_it_did_not_write_is_not_overwritten(cli, history, tmp_path, name, built):
+    if built:
+        cli("site", history, "-o", tmp_path)
+    (tmp_path / "assets").mkdir(exist_ok=True)
+    (tmp_path / name).write_text("mine")
+    before = contents(tmp_path)
+    assert "was not written by this command" in refusal(history, "-o", tmp_path)
+    assert contents(tmp_path) == before
+
+
+def test_a_site_of_the_first_release_is_replaced(cli, history, tmp_path):
+    page = '<meta name="generator" content="Parsimony"><script src="assets/app.js"></script>'
+    (tmp_path / "index.html").write_text(page)
+    (tmp_path / "assets").mkdir()
+    (tmp_path / "assets" / "app.js").write_text("old")
     cli("site", history, "-o", tmp_path)
-    cli("site", other, "-o", tmp_path)
-    data = (tmp_path / "assets" / "data.js").read_text()
-    assert '"other"' in data and "my-repo" not in data
-    assert (tmp_path / "CNAME").read_text() == "kept"
+    assert (tmp_path / "assets" / "app.js").read_text() != "old"
 
 
-def test_another_sites_page_is_not_overwritten(records, tmp_path):
-    (tmp_path / "index.html").write_text("mine")
-    assert "another site's page" in refusal(records, "-o", tmp_path)
-    assert (tmp_path / "index.html").read_text() == "mine"
+def test_display_names_can_be_given(cli, records, tmp_path, published):
+    cli("site", records, "--name", "lean=Lean 2", "-o", tmp_path)
+    assert '"display_name":"Lean 2"' in published(tmp_path)
 
 
 @pytest.mark.parametrize(

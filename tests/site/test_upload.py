@@ -2,9 +2,12 @@
 
 import json
 
+import pytest
+
 ROW = {"model": "a", "task": "t", "amount": 1}
 RECORD = {"benchmark": "b", "task_id": "t", "agent": "a", "language": "go", "outcome": "solved"}
 RECORD |= {"status": "measured", "net_units": 1}
+NEED_A_SITE = "vs_others", "growth", "sizes_churn_multiple"
 
 
 def results(*rows, **about):
@@ -22,7 +25,7 @@ def ranking(visitor):
 
 def test_our_records_get_the_commands_ranks_means_and_intervals(visitor, cli, records, same_csv):
     assert visitor.upload(records.read_bytes()) == ""
-    same_csv(visitor.download("#csv"), cli("board", records, "--format", "csv"))
+    same_csv(visitor.download("#csv"), cli("board", records, "--format", "csv"), NEED_A_SITE)
     visitor.choose("benchmark", "main (your file)")
     ways = {"solved": "net", "all": "churn", "shared": "added", "reference": "net"}
     for rank_by, metric in ways.items():
@@ -31,8 +34,8 @@ def test_our_records_get_the_commands_ranks_means_and_intervals(visitor, cli, re
         expected = cli(
             "board", records, "--rank-by", rank_by, "--metric", metric, "--format", "csv"
         )
-        checked, _ = same_csv(visitor.download("#csv"), expected)
-        assert {"rank", "rank_interval_high", "interval_low", "mean_net_solved"} < checked
+        checked, _ = same_csv(visitor.download("#csv"), expected, NEED_A_SITE)
+        assert {"rank", "rank_interval_high", "interval_low", "sizes_reference"} < set(checked)
 
 
 def test_the_example_can_be_edited_and_never_leaves_the_browser(visitor):
@@ -56,7 +59,7 @@ def test_without_outcomes_every_known_amount_counts(visitor, hostile):
     rows += [ROW | {"model": hostile, "attempt": n, "amount": n} for n in (1, 2)]
     visitor.upload(results(*rows))
     assert ranking(visitor) == [(hostile, "1.5"), ("a", "4.0")]
-    assert "does not say which attempts solved" in visitor.texts(".notes")[0]
+    assert "does not say which attempts solved" in visitor.texts(".notice")[0]
     assert "Solve rate" not in visitor.texts("#board th")
 
 
@@ -76,18 +79,18 @@ def test_a_bad_file_gets_a_message_naming_the_row(visitor):
     rules = {"task_id": "u", "provenance": {"unit_rules": "2"}}
     refusals = {
         " \n": "The file is empty",
-        "null": "Line 1 must be an object",
-        '{"boards": []}': '"results" is missing',
+        "[null]": 'neither "results" nor records',
+        '{"results": 1}': '"results" is 1',
         results(ROW, measurement="gross"): '"measurement" is "gross"',
-        results(ROW, other | {"amount": "7"}): 'Row 2 of "results": "amount" is "7"',
+        results(ROW, other | {"amount": "7x"}): 'Row 2 of "results": "amount" is "7x"',
         results(ROW, other | {"amount": -1}): 'Row 2 of "results": "amount" is -1',
         results(ROW, {"model": "a", "task": "u"}): 'Row 2 of "results": "amount" is missing',
-        results(ROW | {"solved": "no"}): 'Row 1 of "results": "solved" is "no"',
+        results(ROW | {"solved": "ture"}): 'Row 1 of "results": "solved" is "ture"',
         results(ROW, other, ROW): 'Row 3 of "results" disagrees with row 1',
         results(ROW).replace(": 1", ": None"): "Line 9 is not valid JSON",
         results(ROW).replace("  }", "  },"): "Line 10 is not valid JSON",
         results(ROW).replace('"t",', '"t"'): "Line 9 is not valid JSON",
-        lines(RECORD, RECORD)[:-5]: "Line 3 is not valid JSON",
+        lines(RECORD, RECORD)[:-5] + "\n{}": "Line 3 is cut off",
         lines(RECORD, RECORD | {"net_units": "1"}): 'Line 3: "net_units" is "1"',
         lines(RECORD, RECORD | {"net_units": 2}): "Line 3 disagrees with line 1 about attempt 1",
         lines(RECORD, RECORD | rules): 'Line 3 disagrees with line 1 about "unit_rules"',
@@ -95,3 +98,85 @@ def test_a_bad_file_gets_a_message_naming_the_row(visitor):
     }
     for text, message in refusals.items():
         assert message in visitor.upload(text)
+
+
+TABLE = "model,task,amount,solved\né,t1,1.5,TRUE\né,t2,2500,FALSE\nb,t1,-4,yes\nb,t2,,pass\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TABLE,
+        TABLE.replace(",", "\t"),
+        TABLE.replace(",", ";").replace("1.5", "1,5"),
+        "My results,,,\n\n" + TABLE.replace("model,task", '"Agent","Task ID"') + ",,,\n",
+        TABLE.replace("2500", '"2,500.0"').replace("b,t1", '"b ",t1'),
+    ],
+)
+def test_a_spreadsheets_table_is_ranked_as_the_command_ranks_it(visitor, cli, tmp_path, text):
+    (path := tmp_path / "mine.csv").write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
+    assert visitor.upload(path.read_bytes(), path.name) == ""
+    assert visitor.texts("h1") == ["mine "]
+    assert ranking(visitor) == [("b", "-4"), ("é", "1.5")]
+
+
+def test_a_file_of_another_kind_is_called_what_it_is(visitor):
+    refusals = {
+        results(ROW)[:-12]: "The file is cut off",
+        results(ROW)[:30]: "The file is cut off",
+        json.dumps(json.loads(results(ROW)))[:-2]: "The file is cut off",
+        lines(RECORD, RECORD)[:-5]: "The file is cut off: it ends in line 3",
+        TABLE + '"b,t3': "The file is cut off: a quote in line 6",
+        b"PK\x03\x04\x14": "a workbook",
+        b"\x1f\x8b\x08": "compressed",
+        bytes(range(1, 250)): "a binary file",
+        "<!doctype html><p>Not found": "a web page",
+        "diff --git a/x b/x": "a patch",
+        '{"boards": []}': "the output of `parsimony board`",
+        '{"commits": [], "summary": {}}': "a saved history",
+        '{"instance_id": "t", "model_patch": ""}': "a run's predictions",
+        "Dear all, here are my results": "no row names the columns",
+    }
+    for content, message in refusals.items():
+        said = visitor.upload(content)
+        assert message in said and "comma" not in said
+
+
+def test_a_refused_file_takes_its_old_ranking_with_it(visitor):
+    visitor.upload(results(ROW))
+    assert visitor.upload(results(ROW)[:-9])
+    visitor.click("#view-board")
+    assert "mine" not in visitor.texts("main")[0]
+
+
+def test_a_slip_of_the_pen_never_changes_the_winner_in_silence(visitor):
+    solved = ROW | {"solved": True}
+    other = ROW | {"task": "u", "amount": 9}
+    assert 'Is it "solved"' in visitor.upload(results(solved, other | {"sovled": True}))
+    assert 'Is it "solved"' in visitor.upload(TABLE.replace("solved", "solve"))
+    assert "reads only one way" in visitor.upload(TABLE.replace("2500", '"2,500"'))
+    visitor.upload(results(solved, other | {"model": "a ", "Solved": True}))
+    assert ranking(visitor) == [("a", "5.0")]
+    visitor.upload(results(solved, other | {"model": "A", "fixed": True}))
+    for warning in ("Not read: “fixed”", "No outcome is given in 1 row", "“A” and “a” look alike"):
+        assert warning in visitor.texts(".notice")[0]
+
+
+def test_small_amounts_keep_their_digits(visitor):
+    visitor.upload(results(ROW | {"amount": 0.012}, ROW | {"model": "b", "amount": 0.0034}))
+    assert ranking(visitor) == [("b", "0.0034"), ("a", "0.012")]
+    visitor.click("#view-compare")
+    assert visitor.texts(".tiles .figure")[:3] == ["0.0034", "0.012", "-0.0086"]
+
+
+def test_a_large_file_shows_that_it_is_being_worked_on(visitor):
+    """Frames are drawn only while scripts pause, so those that show the notice prove both."""
+    visitor.page.evaluate("""() => {
+        window.seen = new Set();
+        const look = () => seen && seen.add(work.textContent) && requestAnimationFrame(look);
+        look();
+    }""")
+    rows = [f"m{model},t{task},{task % 17}" for model in range(20) for task in range(1500)]
+    assert visitor.upload("\n".join(["model,task,amount", *rows]), "large.csv") == ""
+    assert {"Reading large.csv…", "Working…"} <= set(visitor.page.evaluate("[...seen]"))
+    assert visitor.page.evaluate("seen = null; work.textContent") == ""

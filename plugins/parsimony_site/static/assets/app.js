@@ -1,9 +1,10 @@
-// Chooses the view that the URL asks for, and draws it again whenever the URL changes.
+// Chooses the view that the URL asks for.
 
 const DEMO = "made-up demo";
+const ALL_LANGUAGES = "all";
 const boards = PUBLISHED.boards.map(publishedBoard);
 
-const BOARD_VIEWS = { board: boardView, tasks: taskView, compare: compareView };
+const BOARD_VIEWS = { board: boardView, tasks: taskView, compare: compareView, agent: agentView };
 const OTHER_VIEWS = {
   history: historyView,
   upload: uploadView,
@@ -13,110 +14,71 @@ const OTHER_VIEWS = {
 const benchmarkKey = (board) =>
   board.uploaded ? `${board.benchmark} (your file)` : board.benchmark;
 
-function boardPage(view) {
+function viewsOnOffer() {
+  const ofBoards = { board: "Leaderboard", tasks: "Tasks", compare: "Compare" };
+  return Object.entries({
+    ...(boards.length > 0 && ofBoards),
+    ...(PUBLISHED.histories.length > 0 && { history: "History" }),
+    upload: "Add your own",
+    method: "Method",
+  });
+}
+
+/** An agent's page has no tab: its name leads there. */
+const chosenView = () =>
+  chosen("view", [...viewsOnOffer().map(([key]) => key), ...(boards.length ? ["agent"] : [])]);
+
+function pageTabs() {
+  const changesFor = (view) => ({ view, task: null, agent: null, left: null, right: null });
+  return tabs("view", "Pages", viewsOnOffer(), chosenView(), changesFor);
+}
+
+async function drawPage() {
+  const view = chosenView();
+  return Object.hasOwn(BOARD_VIEWS, view) ? boardPage(view) : OTHER_VIEWS[view]();
+}
+
+async function boardPage(view) {
   const benchmarks = [...new Set(boards.map(benchmarkKey))];
   const benchmark = chosen("benchmark", benchmarks);
-  const siblings = boards.filter((board) => benchmarkKey(board) === benchmark);
-  const board = siblings.find(({ language }) => language === wanted("language")) ?? siblings[0];
-  const lost = [
-    ["benchmark", benchmark],
-    ["language", board.language],
-  ].some(([name, shown]) => (wanted(name) ?? shown) !== shown);
-  const fresh = { task: null, search: null, first: null, second: null };
-  const languages = siblings.map(({ language }) => [language, languageName(language)]);
+  const siblings = d3.sort(
+    boards.filter((board) => benchmarkKey(board) === benchmark),
+    (board) => board.attempted === false,
+  );
+  const summary = view === "board" && PUBLISHED.summaries.find((x) => x.benchmark === benchmark);
+  const languages = [
+    ...(summary ? [[ALL_LANGUAGES, "All languages"]] : []),
+    ...siblings.map(({ language }) => [language, languageName(language)]),
+  ];
+  const language = chosen("language", keysOf(languages));
+  const board = siblings.find((sibling) => sibling.language === language);
+  const { benchmark: name, uploaded, warnings = [] } = board ?? siblings[0];
+  const fresh = { task: null, search: null, left: null, right: null };
   return [
-    lost &&
-      el(
-        "p.notice",
-        "The board in this link is not here, so another is shown. A file that you opened is forgotten when the page reloads.",
-      ),
     el(
       "div.heading",
-      el("h1", board.benchmark, " ", el("span.muted", languageName(board.language))),
+      el("h1", name, " ", el("span.muted", new Map(languages).get(language))),
       el(
         "div.controls",
         benchmarks.length > 1 &&
-          menu(
-            "benchmark",
-            "Benchmark",
-            benchmarks.map((name) => [name, name]),
-            benchmark,
-            (name) => ({ ...fresh, benchmark: name, language: null }),
-          ),
-        siblings.length > 1 &&
-          tabs("language", "Language", languages, board.language, (language) => ({
+          menu("benchmark", "Benchmark", d3.zip(benchmarks, benchmarks), benchmark, (key) => ({
+            ...fresh,
+            benchmark: key,
+            language: null,
+          })),
+        languages.length > 1 &&
+          tabs("language", "Language", languages, language, (key) => ({
             ...fresh,
             benchmark,
-            language,
+            language: key,
           })),
       ),
     ),
-    board.benchmark === DEMO &&
-      el(
-        "p.notice",
-        "This is made-up data that shows how the site works. It says nothing about any real agent.",
-      ),
-    board.uploaded &&
-      el("p.notice", `Ranked in your browser from ${board.uploaded}. Nothing was sent anywhere.`),
-    BOARD_VIEWS[view](board),
+    name === DEMO && el("p.notice", "This is made-up data. It says nothing about any real agent."),
+    uploaded && el("p.notice", `Ranked in your browser from ${uploaded}. `, warnings.join(" ")),
+    await (board ? BOARD_VIEWS[view](board) : summaryView(summary)),
   ];
 }
 
-function viewsOnOffer() {
-  return [
-    ...(boards.length
-      ? [
-          ["board", "Leaderboard"],
-          ["tasks", "Tasks"],
-          ["compare", "Compare"],
-        ]
-      : []),
-    ...(PUBLISHED.histories.length ? [["history", "History"]] : []),
-    ["upload", "Add your own"],
-    ["method", "Method"],
-  ];
-}
-
-let shownPage;
-
-function render() {
-  const views = viewsOnOffer();
-  const view = chosen(
-    "view",
-    views.map(([key]) => key),
-  );
-  const main = document.querySelector("main");
-  const focused = document.activeElement.id;
-  const scrolled = [...main.querySelectorAll(".scroller")].map(({ id, scrollLeft }) => [
-    id,
-    scrollLeft,
-  ]);
-
-  const content = el("div", view in BOARD_VIEWS ? boardPage(view) : OTHER_VIEWS[view]());
-  document
-    .querySelector("header nav")
-    .replaceWith(tabs("view", "Pages", views, view, (key) => ({ view: key, task: null })));
-  main.replaceChildren(content);
-  document.title = `${main.querySelector("h1").textContent} · Parsimony`;
-
-  // A heading can follow the page's scrolling only in a table that need not scroll sideways.
-  for (const box of main.querySelectorAll(".scroller"))
-    box.classList.toggle("fits", box.scrollWidth <= box.clientWidth);
-
-  // Everything was rebuilt, so put the keyboard and the scroll bars back where they were.
-  const page = [view, wanted("task")].join();
-  const moved = shownPage && page !== shownPage;
-  shownPage = page;
-  if (moved) scrollTo(0, 0);
-  for (const [id, left] of scrolled) document.getElementById(id)?.scrollTo(left, 0);
-  (document.getElementById(focused) ?? (moved ? main : null))?.focus({ preventScroll: true });
-}
-
-let shownWidth = innerWidth;
-addEventListener("resize", () => {
-  if (innerWidth !== shownWidth) render();
-  shownWidth = innerWidth;
-});
-addEventListener("hashchange", render);
 document.getElementById("version").textContent = PUBLISHED.version;
-render();
+startNavigation();

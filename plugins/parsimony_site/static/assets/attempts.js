@@ -1,7 +1,7 @@
 // What may be said of attempts, whether published or uploaded.
 
 const REFERENCE = "reference";
-const FEW_TASKS = 30;
+const FEWEST_TASKS = PUBLISHED.fewest_tasks; // for an interval
 const FIELDS = { net: "net_units", churn: "churn", added: "units_added" };
 const MEASURES = { net: "net units", churn: "churn", added: "units added" };
 
@@ -19,22 +19,14 @@ function sizesByTask(attempts, key) {
   );
 }
 
-function pairedTasks(board, firstAgent, secondAgent, metric) {
-  const [first, second] = [firstAgent, secondAgent].map((agent) =>
-    sizesByTask(
-      board.attempts.filter((attempt) => attempt.agent === agent && board.counts(attempt)),
-      FIELDS[metric],
-    ),
-  );
-  return [...first.keys()]
-    .filter((task) => second.has(task))
-    .map((task) => ({
-      task_id: task,
-      first: first.get(task),
-      second: second.get(task),
-      difference: first.get(task) - second.get(task),
-    }));
-}
+const meanOf = (values) => d3.mean(values) ?? null;
+const inOrder = (values) => d3.sort(new Set(values.filter(Boolean)));
+
+/** Unknown if it is known of none. */
+const uncountedIn = (attempts) =>
+  attempts.some((x) => x.uncounted_lines != null)
+    ? d3.sum(attempts, (x) => x.uncounted_lines)
+    : null;
 
 /** Unknown unless the divisor is positive. */
 const quotient = (top, bottom) => (top != null && bottom > 1e-9 ? top / bottom : null);

@@ -1,4 +1,4 @@
-// The leaderboard: its table, how far to believe it, and the plot.
+// The leaderboard of one language: its table, how far to believe it, and its charts.
 
 const RANK_BY = {
   solved: "Solved tasks",
@@ -8,78 +8,64 @@ const RANK_BY = {
   "head-to-head": "Head to head",
 };
 
-const chosenMetric = (board) => chosen("metric", Object.keys(board.measures));
-
-function metricMenu(board) {
-  const options = Object.entries(board.measures).map(([metric, name]) => [metric, capital(name)]);
-  return options.length > 1 && menu("metric", "Measure", options, chosenMetric(board));
-}
-
-function boardView(board) {
+async function boardView(board) {
   const rankBy = chosen("rank-by", board.rankBy);
-  const ranking = board.ranking(rankBy, chosenMetric(board));
+  const ranking = await board.ranking(rankBy, chosenMetric(board));
+  const { shown, menus, notice } = filterAgents(ranking.rows);
   const sets = columnSets(board, ranking);
-  const set = sets.find(({ key }) => key === wanted("columns")) ?? sets[0];
-  const agents = ranking.rows.filter((row) => row.agent !== REFERENCE);
-  const rowClass = (row) => (row.rank ? null : "unranked");
+  const set = chosenItem("columns", sets);
+  // The reference fix's own mean is over other tasks than any agent's, so it has no row of sizes.
+  const fix = ranking.rows.filter((row) => row.agent === REFERENCE);
+  const rows = set.key === "coverage" ? [...shown, ...fix] : shown;
   const inUnits = board.measures === MEASURES;
   const metric = inUnits ? ranking.metric : board.measures.net;
-  const explained = set.columns.filter((column) => column.help);
+  const rankings = board.rankBy.map((key) => [key, RANK_BY[key]]);
   return [
     el(
       "p.lead",
-      `${plural(agents.length, "agent")} on ${plural(ranking.tasks, "task")}, ranked by the `,
+      `${plural(ranking.rows.length - fix.length, "agent")} on ${plural(ranking.tasks, "task")}, ranked by the `,
       el("b", ranking.ranked_figure),
       `. ${ranking.higher_is_better ? "Higher" : "Lower"} is better.`,
-      inUnits && [" A ", link({ view: "method" }, "unit"), " is one element of syntax."],
+      inUnits && unitIs(),
+      againstTheFix(board, ranking),
     ),
-    el(
-      "div.controls",
-      menu(
-        "rank-by",
-        "Rank by",
-        board.rankBy.map((key) => [key, RANK_BY[key]]),
-        rankBy,
-      ),
+    foldingControls(
+      // A new ranking may run the other way, so it starts in its own order.
+      menu("rank-by", "Rank by", rankings, rankBy, (key) => ({
+        "rank-by": key,
+        "board-sort": null,
+      })),
       metricMenu(board),
-      tabs(
-        "columns",
-        "Columns",
-        sets.map(({ key, label }) => [key, label]),
-        set.key,
-      ),
-      el(
-        "button.button",
-        { id: "csv", onclick: () => downloadCsv({ ...ranking, metric }) },
-        el("span.wide", "Download "),
-        "CSV",
-      ),
+      menus,
+      tabs("columns", "Columns", sets.map(optionOf), set.key),
+      csvButton({ ...ranking, metric, rows: [...shown, ...fix] }),
     ),
-    sortableTable("board", "Leaderboard", set.columns, ranking.rows, { rowClass }),
-    footnotes(set.columns, ranking.rows),
-    el(
-      "details",
-      el("summary", "What the columns mean"),
-      el("p", "A dash is a figure that is unknown. It is never counted as zero."),
-      el(
-        "dl.glossary",
-        explained.map(({ label, help }) => [el("dt", label), el("dd", help)]),
-      ),
+    notice,
+    upsetNotice(ranking),
+    rankingTable("board", "Leaderboard", set.columns, rows),
+    footnotes(set.columns, rows),
+    glossary(
+      set.columns,
       ranking.unit_rules &&
-        el(
-          "p.muted",
-          `Unit rules ${ranking.unit_rules}, grammar ${ranking.grammar ?? "unknown"}, settings ${ranking.settings_hash ?? "unknown"}.`,
-        ),
+        `Unit rules ${ranking.unit_rules}, grammar ${ranking.grammar ?? "unknown"}, settings ${ranking.settings_hash ?? "unknown"}.`,
     ),
-    ranking.notes.length > 0 &&
-      el(
-        "section",
-        el("h2", "How far to believe it"),
-        el(
-          "ul.notes",
-          ranking.notes.map((note) => el("li", withoutFlags(note))),
-        ),
-      ),
-    scatterSection(board, ranking),
+    notesSection(ranking),
+    scatterSection(axisColumns(board, ranking), ranking, shown),
+    inUnits && !board.uploaded && growthSection(shown),
+  ];
+}
+
+/** How the ranked agents stand to the human fix, each on its own row's tasks. */
+function againstTheFix({ measures }, { rows, metric }) {
+  const pairs = rows.map((row) => row.rank && row.sizes?.vs_reference).filter((x) => x?.tasks);
+  if (!pairs.length) return null;
+  const ratios = pairs.map((pair) => pair.ratio);
+  const larger = d3.sum(pairs, (pair) => settle(pair.difference) > 0);
+  return [
+    " On the same tasks, ",
+    el("b", `${larger} of ${plural(pairs.length, "ranked agent")}`),
+    ` ${larger === 1 ? "has" : "have"} more ${measures[metric]} than the human fix`,
+    ratios.every((value) => value != null) && [": ", span(d3.extent(ratios), ratio), " as much"],
+    ".",
   ];
 }

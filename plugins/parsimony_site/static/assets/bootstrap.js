@@ -1,4 +1,4 @@
-// Intervals for uploads: the method and the very draws of parsimony_core/boards/bootstrap.py.
+// Intervals for uploads and comparisons: the method and the very draws of parsimony_core/boards/bootstrap.py.
 
 const DRAWS = 1000;
 const TAIL = DRAWS / 40;
@@ -19,18 +19,26 @@ function randomBits() {
   };
 }
 
+const drawn = new Map();
+
 /** For each draw, the indexes of the tasks it holds. */
-function drawTasks(count) {
-  const [next, divisor] = [randomBits(), BigInt(count)];
-  return Array.from({ length: DRAWS }, () =>
-    new Uint32Array(count).map(() => Number(next() % divisor)),
-  );
+async function drawTasks(count) {
+  if (drawn.has(count)) return drawn.get(count);
+  const [next, divisor, picks] = [randomBits(), BigInt(count), []];
+  while (picks.length < DRAWS) {
+    picks.push(new Uint32Array(count).map(() => Number(next() % divisor)));
+    await breathe();
+  }
+  drawn.set(count, picks);
+  return picks;
 }
 
 /** The mean of `values` (NaN for a task with none) in every draw, and its 95% interval. */
-function resample(values, picks) {
+async function resample(values) {
   const count = d3.count(values);
-  if (count < 2) return { draws: picks.map(() => NaN), interval: null };
+  if (count < FEWEST_TASKS) return { draws: Array(DRAWS).fill(NaN), interval: null };
+  const picks = await drawTasks(values.length);
+  await breathe();
   const mean = d3.mean(values);
   const errors = Float64Array.from(values, (value) => value - mean);
   const spread = Math.sqrt(d3.sum(errors, (error) => error ** 2)) / count;

@@ -2,7 +2,16 @@
 
 const MARGIN = { top: 34, right: 18, bottom: 48, left: 56 };
 
-const pageWidth = () => Math.max(document.querySelector("main").clientWidth - 2, 240);
+const pageWidth = () => Math.max(main.clientWidth - 2, 240);
+
+const newChart = (description, width, height) =>
+  d3
+    .create("svg")
+    .attr("class", "chart")
+    .attr("viewBox", [0, 0, width, height])
+    .attr("width", width)
+    .attr("role", "group")
+    .attr("aria-label", description);
 
 /** `x` and `y` are {scale, label, format?, ticks?, tickText?}; their scales get the plot's ranges. */
 function chartFrame(description, x, y, { height = 420, maxWidth = Infinity } = {}) {
@@ -15,13 +24,7 @@ function chartFrame(description, x, y, { height = 420, maxWidth = Infinity } = {
   };
   x.scale.range([area.left, area.right]);
   y.scale.range([area.bottom, area.top]);
-  const svg = d3
-    .create("svg")
-    .attr("class", "chart")
-    .attr("viewBox", [0, 0, width, height])
-    .attr("width", width)
-    .attr("role", "group")
-    .attr("aria-label", description);
+  const svg = newChart(description, width, height);
 
   function drawAxis(axis, { format, ticks, tickText }, count, length, offset) {
     axis
@@ -54,6 +57,25 @@ function chartFrame(description, x, y, { height = 420, maxWidth = Infinity } = {
   return { svg, area };
 }
 
+const drawDot = (parent, kind, x, y, radius) =>
+  parent.append("circle").attr("class", kind).attr("cx", x).attr("cy", y).attr("r", radius);
+
+/** An axis for sizes, which have a long tail and may be negative: logarithmic away from 0. */
+function longTailedAxis(values, label) {
+  const [low, high] = d3.extent([0, ...values]);
+  const unit = Math.min(1, Math.max(-low, high) / 10 || 1);
+  const domain = [low * 1.5 - unit / 2, high * 1.5 + unit / 2];
+  const powers = d3.range(1, 10).flatMap((power) => [10 ** power, -(10 ** power)]);
+  const ticks = [0, ...powers].filter((tick) => domain[0] < tick && tick < domain[1]);
+  const scale = d3.scaleSymlog(domain, [0, 1]).constant(2 * unit);
+  return {
+    scale,
+    label,
+    tickText: (tick) => (Math.abs(tick) < 1000 ? amount(tick) : d3.format("~s")(tick)),
+    ticks: ticks.length > 1 ? ticks : null,
+  };
+}
+
 /** A scale that holds all the values, with room at both ends. */
 function paddedScale(values) {
   const [low, high] = d3.extent(values);
@@ -62,9 +84,9 @@ function paddedScale(values) {
 }
 
 const ruler = document.createElement("canvas").getContext("2d");
+ruler.font = `500 12px ${getComputedStyle(document.body).fontFamily}`;
 
 function textWidth(text) {
-  ruler.font = `500 12px ${getComputedStyle(document.body).fontFamily}`;
   return ruler.measureText(text).width;
 }
 
@@ -97,5 +119,5 @@ function strip(scale, marks) {
 const legend = (entries) =>
   el(
     "ul.legend",
-    entries.map(([swatch, text]) => el("li", el(`span.swatch.${swatch}`), text)),
+    entries.map(([swatch, text]) => el("li", swatch && el(`span.swatch.${swatch}`), text)),
   );

@@ -1,7 +1,5 @@
 // The columns of a board, in the sets that a reader can switch between.
 
-const HIGHEST_FIRST = { descending: true };
-
 const solveRate = ({ tasks }) =>
   field(
     "solve_rate",
@@ -9,6 +7,7 @@ const solveRate = ({ tasks }) =>
     percent,
     "Solved tasks, out of all the board's, tried or not.",
     {
+      detail: `of ${plural(tasks, "task")}`,
       descending: true,
       cell: (row) =>
         row.solve_rate == null
@@ -25,131 +24,124 @@ const TASKS = field("value_tasks", "Tasks", amount, "How many tasks the ranked f
   ...HIGHEST_FIRST,
 });
 
-const RANK = field(
-  "rank",
-  "Rank",
-  null,
-  "Beneath it, the ranks it takes in 95% of resamples of the tasks.",
-  {
-    kind: "rank",
-    cell: ({ rank, rank_interval: ends }) =>
-      rank ? [el("b", rank), ends[0] < ends[1] && el("small", span(ends, amount, "–"))] : "",
-  },
-);
-
-const AGENT = field("agent", "Agent", null, null, {
-  kind: "name",
-  cell: (row) => [
-    agentName(row.agent),
-    row.on_front &&
-      el("span.badge", { title: "No ranked agent beats it on both size and solve rate" }, "front"),
-    el("small", row.harnesses.length > 0 && `Harness: ${row.harnesses.join(", ")}`),
-    el(
-      "small",
-      row.reason &&
-        (row.agent === REFERENCE
-          ? "The tasks' own fixes, never ranked"
-          : `Not ranked: ${withoutFlags(row.reason)}`),
-    ),
-  ],
-});
-
-/** The core's sentences, less their advice on command-line options. */
-const withoutFlags = (text) => text.replace(/[;.] [^;.]* --[a-z][^;.]*/g, "");
-
-function rankedFigure(ranking) {
+function rankedFigure({ measures, size }, ranking) {
   const [label, format] = {
     "head-to-head": ["Chance", percent],
-    reference: ["Difference", signed],
-  }[ranking.rank_by] ?? ["Mean", decimal];
+    reference: ["Difference", withSign(size)],
+  }[ranking.rank_by] ?? ["Mean", size];
   const title = capital(ranking.ranked_figure);
   return field("value", label, format, `${title}. Beneath it, the 95% interval.`, {
     title,
+    detail: ranking.higher_is_better
+      ? `of less ${measures[ranking.metric]}`
+      : measures[ranking.metric],
     kind: "number.main",
     descending: ranking.higher_is_better,
-    cell: (row) =>
-      row.value == null
-        ? null
-        : [el("b", format(row.value)), el("small", span(row.interval, format))],
+    cell: (row) => withInterval(format, row.value, row.interval),
   });
 }
 
-/** An interval that reaches far beyond the rest is cut short, so that it does not flatten them. */
-function intervalPlot({ rows }) {
-  const ranked = rows.filter((row) => row.rank);
-  const ends = (row) => row.interval ?? [row.value, row.value];
-  const reach = 2 * d3.median(ranked, (row) => ends(row)[1] - ends(row)[0]);
-  const [low, high] = d3.extent(ranked, (row) => row.value);
-  const [least, most] = d3.extent(ranked.flatMap(ends));
-  const domain = [Math.max(least, low - reach), Math.min(most, high + reach)];
-  const scale = d3.scaleLinear(domain, [0, 1]).clamp(true);
-  const isCut = (row) => ends(row)[0] < domain[0] || ends(row)[1] > domain[1];
-  const marks = (row) => [
-    ["track", ...domain],
-    [isCut(row) ? "interval cut" : "interval", ...ends(row)],
-    ["estimate", row.value],
-  ];
+/** Columns by name, of sizes on exactly the tasks that a row's ranked figure rests on. */
+function sizeColumns({ measures, size }, { metric, rank_by }) {
+  const column = (key, label, detail, title, format = size) =>
+    field(key, label, format, `${title}, on the row's tasks.`, {
+      title,
+      detail,
+      value: (row) => row.sizes?.[key],
+    });
+  const measure = measures[metric];
+  const mean = (key) => column(key, "Mean", measures[key], `Mean ${measures[key]}`);
+  const change = (key, label, kind) =>
+    column(key, label, "mean change", `Mean change in ${kind} complexity`, signed);
+  const fix = column("reference", "Reference", measure, `Mean ${measure} of the human fix`);
+  const partly = ({ sizes, value_tasks }) =>
+    sizes.vs_reference.tasks < value_tasks && el("small", `on ${sizes.vs_reference.tasks}`);
+  const byMean = ["solved", "all", "shared"].includes(rank_by);
+  const unranked = Object.keys(measures).filter((key) => !byMean || key !== metric);
   return {
-    key: "interval",
-    label: "95% interval",
-    kind: "plot",
-    cell: (row) => (row.rank ? strip(scale, marks(row)) : ""),
+    // The means that are not the ranked figure itself: all of them, and that of the chosen measure.
+    means: unranked.map(mean),
+    mean: unranked.filter((key) => key === metric).map(mean),
+    median: column("median", "Median", measure, `Median ${measure}`),
+    reference: {
+      ...fix,
+      cell: (row) => (fix.value(row) == null ? null : [size(fix.value(row)), partly(row)]),
+      explain: () => [el("b", "Reference"), " the human fix, on that row's tasks"],
+    },
+    toReference: {
+      ...column(
+        "reference_ratio",
+        "Ratio",
+        "to reference",
+        `${capital(measure)} over the human fix's`,
+        ratio,
+      ),
+      value: (row) => row.sizes?.vs_reference.ratio,
+    },
+    fromReference: {
+      ...column(
+        "reference_difference",
+        "Difference",
+        "from reference",
+        `Mean difference in ${measure} from the human fix`,
+        withSign(size),
+      ),
+      value: (row) => row.sizes?.vs_reference.difference,
+    },
+    more: [
+      column(
+        "churn_multiple",
+        "Churn",
+        "× the smallest",
+        "Churn over that of the smallest passing patch",
+        ratio,
+      ),
+      change("complexity_delta", "Complexity", "cyclomatic"),
+      change("cognitive_delta", "Cognitive", "cognitive"),
+    ],
   };
 }
 
-function sizeColumns({ measures }) {
-  const size = (key, label, title, format = decimal) =>
-    field(key, label, format, `${title}.`, { title });
-  return [
-    size("mean_net_solved", "Mean", `Mean ${measures.net} on solved tasks`),
-    size("median_net_solved", "Median", `Median ${measures.net} on solved tasks`),
-    size(
-      "reference_mean_net_solved",
-      "Reference",
-      `The reference fix's mean ${measures.net} on the same tasks`,
-    ),
-    size("mean_net_all", "All attempts", `Mean ${measures.net} on all measured attempts`),
-    size("mean_added_solved", "Added", "Mean units added on solved tasks"),
-    size("mean_churn_solved", "Churn", "Mean churn on solved tasks"),
-    size(
-      "mean_complexity_delta_solved",
-      "Complexity",
-      "Mean change in cyclomatic complexity",
-      signed,
-    ),
-    size("mean_cognitive_delta_solved", "Cognitive", "Mean change in cognitive complexity", signed),
-  ];
-}
-
-function pairedColumns({ measures }, { metric, shared_tasks }) {
-  const column = (key, label, format, title, more) =>
-    field(key, label, format, `${title}.`, { title, ...more });
-  const against = (side, label, whom) => [
-    column(side, `Vs ${label}`, signed, `Mean difference in ${measures[metric]} from ${whom}`, {
-      value: (row) => row[side]?.difference,
-    }),
-    column(
-      `${side}_ratio`,
-      `Ratio to ${label}`,
-      ratio,
-      `Sum of ${measures[metric]} over that of ${whom}`,
-      { value: (row) => row[side]?.ratio },
-    ),
-  ];
+/** Figures against the other agents. Each says which tasks it covers, as they are not the row's. */
+function pairedColumns({ measures, size }, { metric, shared_tasks }) {
+  const column = (key, label, detail, format, title, more) =>
+    field(key, label, format, `${title}.`, { title, detail, ...more });
+  const measure = measures[metric];
+  const others = "the other ranked agents, on the tasks that they too solved";
   return [
     column(
       "mean_shared",
-      `Mean on ${shared_tasks} shared`,
-      decimal,
-      `Mean ${measures[metric]} on the ${plural(shared_tasks, "task")} that all ranked agents solved`,
+      `Mean ${measure}`,
+      `on ${plural(shared_tasks, "shared task")}`,
+      size,
+      `Mean ${measure} on the ${plural(shared_tasks, "task")} that all ranked agents solved`,
     ),
-    ...against("vs_reference", "reference", "the reference fix"),
-    ...against("vs_others", "others", "the other ranked agents"),
+    column(
+      "vs_others",
+      "Difference from others",
+      "where both solved",
+      withSign(size),
+      `Mean difference in ${measure} from ${others}`,
+      {
+        value: (row) => row.vs_others?.difference,
+      },
+    ),
+    column(
+      "vs_others_ratio",
+      "Ratio to others",
+      "where both solved",
+      ratio,
+      `${capital(measure)} over that of ${others}`,
+      {
+        value: (row) => row.vs_others?.ratio,
+      },
+    ),
     column(
       "head_to_head",
       "Head to head",
+      "where both solved",
       percent,
-      "Chance of a smaller patch than an average agent's",
+      `Chance of a smaller patch than an average agent's, in ${measure}`,
       HIGHEST_FIRST,
     ),
   ];
@@ -198,6 +190,17 @@ function coverageColumns() {
       "Solved attempts that have a size.",
       judged("solved_measured"),
     ),
+    field(
+      "read_in_part",
+      "Read in part",
+      amount,
+      "Attempts with a file of which only the changed definitions could be read.",
+      {
+        value: (row) => row.read_in_part || null,
+        cell: (row) => amount(row.read_in_part),
+        ...HIGHEST_FIRST,
+      },
+    ),
     tally(
       "missing",
       "Not measured",
@@ -213,42 +216,56 @@ function coverageColumns() {
   ];
 }
 
-const filled = (columns, { rows }) =>
-  columns.filter(({ value }) => !value || rows.some((row) => value(row) != null));
-
 function columnSets(board, ranking) {
-  const sizes = sizeColumns(board);
-  const beside = ranking.metric === "net" ? sizes.slice(1, 3) : [];
-  const overview = [
-    rankedFigure(ranking),
-    intervalPlot(ranking),
+  const sizes = sizeColumns(board, ranking);
+  const figure = rankedFigure(board, ranking);
+  const agents = ranking.rows.filter((row) => row.agent !== REFERENCE);
+  const ranked = agents.some((row) => row.rank) ? agents.filter((row) => row.rank) : agents;
+  const headline = [figure, ...uncountedColumns(agents, "all attempts")];
+  const extra = extraColumns(ranking);
+  const beside = [
+    ...sizes.mean,
+    sizes.reference,
+    sizes.toReference,
     solveRate(ranking),
     TASKS,
-    ...beside,
-    ...extraColumns(ranking),
+    sizes.median,
+    ...extra,
   ];
+  // The overview has no room for a column that is mostly dashes.
+  const mostlyKnown = ({ value }) => 2 * d3.count(ranked, value) >= Math.max(ranked.length, 1);
+  const against = [sizes.fromReference, sizes.toReference, ...pairedColumns(board, ranking)];
   return [
-    ["overview", "Overview", overview],
-    ["size", "Size", sizes],
-    ["paired", "Like with like", pairedColumns(board, ranking)],
+    [
+      "overview",
+      "Overview",
+      [...headline, ...intervalPlots(ranking), ...beside.filter(mostlyKnown)],
+    ],
+    ["size", "Size", [...headline, sizes.median, sizes.reference, ...sizes.means, ...sizes.more]],
+    ["growth", "Parts", growthColumns()],
+    ["paired", "Like with like", against],
+    ["extra", "Costs", extra],
     ["coverage", "Coverage", coverageColumns()],
-  ].map(([key, label, columns]) => ({
-    key,
-    label,
-    columns: [RANK, AGENT, ...filled(columns, ranking)],
-  }));
+  ]
+    .map(([key, label, columns]) => ({ key, label, columns: filled(columns, agents) }))
+    .filter(({ key, columns }) => columns.length > 0 || key === "overview")
+    .map((set) => ({ ...set, columns: [RANK, AGENT, ...set.columns] }));
 }
 
 function axisColumns(board, ranking) {
+  const sizes = sizeColumns(board, ranking);
   const all = [
-    rankedFigure(ranking),
+    rankedFigure(board, ranking),
     solveRate(ranking),
     ...extraColumns(ranking),
-    ...sizeColumns(board),
+    sizes.median,
+    ...sizes.means,
+    sizes.fromReference,
+    sizes.toReference,
+    ...sizes.more,
     ...pairedColumns(board, ranking),
     TASKS,
   ];
-  return d3
-    .groups(filled(all, ranking), (column) => column.title ?? column.label)
-    .map(([, same]) => same[0]);
+  const agents = ranking.rows.filter((row) => row.agent !== REFERENCE);
+  return filled(all, agents);
 }

@@ -2,100 +2,116 @@
 
 const MOST_DIFFERENT = 10;
 
-function compareView(board) {
-  const agents = board.ranking(board.rankBy[0], "net").rows.map((row) => row.agent);
-  if (agents.length < 2) return el("p.notice", "This board has only one agent.");
-  const first = chosen("first", agents);
+async function compareView(board) {
+  const agents = await agentsOf(board);
+  if (agents.size < 2) return el("p.notice", "This board has only one agent.");
+  const options = [...agents.values()].map(({ agent, label }) => [agent, label]);
+  const first = chosen("first", keysOf(options));
   const second = chosen(
     "second",
-    agents.filter((agent) => agent !== first),
+    d3.sort(keysOf(options), (agent) => agent === first),
   );
   const metric = chosenMetric(board);
-  const pair = board.comparison(first, second, metric);
-  const tasks = pairedTasks(board, first, second, metric);
-  const options = agents.map((agent) => [agent, agent]);
+  const measure = board.measures[metric];
+  // Each menu changes only its own side, so that the arrow keys can pass over the other's agent.
+  const side = (id, label, agent) =>
+    menu(id, label, options, agent, (choice) => ({ first, second, [id]: choice }));
+  const pair = first !== second && (await compare(board, first, second, metric));
+  const rows = [first, second].map((agent) => agents.get(agent));
+  const results = () => [
+    el("p.verdict", verdict(pair, ...rows)),
+    comparisonTiles(pair, board.size),
+    pair.uncounted.some(Boolean) &&
+      el(
+        "p.notice",
+        `Uncounted lines on these tasks, which are in no size: A ${amount(pair.uncounted[0]) ?? "unknown"}, B ${amount(pair.uncounted[1]) ?? "unknown"}.`,
+      ),
+    el(
+      "div.halves",
+      el("section", el("h2", "Task by task"), pairPlot(pair.tasks, rows, measure, board.size)),
+      el("section", el("h2", "Where they differ most"), largestDifferences(pair.tasks, board.size)),
+    ),
+    growthDifferences(pair.solutions),
+  ];
   return [
     el(
       "p.lead",
-      `Two agents' ${board.measures[metric]} on the tasks where both have a measured solution, so that like is compared with like.`,
+      `Two agents' ${measure} on the tasks that both solved, so that like is compared with like.`,
     ),
     el(
       "div.controls",
-      menu("first", "Agent A", options, first, (agent) => ({
-        first: agent,
-        second: agent === second ? first : second,
-      })),
-      menu("second", "Agent B", options, second, (agent) => ({
-        second: agent,
-        first: agent === first ? second : first,
-      })),
+      side("first", "Agent A", first),
+      side("second", "Agent B", second),
       metricMenu(board),
     ),
-    pair.tasks
-      ? [
-          el("p.verdict", verdict(pair)),
-          comparisonTiles(pair),
-          el(
-            "div.halves",
-            el("section", el("h2", "Task by task"), pairPlot(tasks, board.measures[metric])),
-            el("section", el("h2", "Where they differ most"), largestDifferences(tasks)),
-          ),
-        ]
-      : el("p.notice", "There is no task of which both have a measured solution."),
+    !pair && el("p.notice", "Choose two different agents."),
+    pair &&
+      (pair.tasks.length
+        ? results()
+        : el("p.notice", "There is no task of which both have a measured solution.")),
   ];
 }
 
-function verdict({ first, second, interval, tasks }) {
-  if (!interval || (interval[0] <= 0 && 0 <= interval[1]))
-    return "These tasks do not show that either mean is smaller.";
-  if (tasks < FEW_TASKS)
-    return `On under ${FEW_TASKS} tasks the interval is too narrow to name a winner.`;
-  return `${interval[1] < 0 ? first : second} has the smaller mean.`;
+/** The figures of `parsimony board --compare`. */
+async function compare(board, first, second, metric) {
+  const attempts = await Promise.all([first, second].map(board.attemptsOf));
+  const [own, other] = attempts.map((all) => sizesByTask(all.filter(board.counts), FIELDS[metric]));
+  const every = (await board.tasks()).map((task) => ({
+    task_id: task,
+    first: own.get(task),
+    second: other.get(task),
+    difference: own.get(task) - other.get(task),
+  }));
+  const tasks = every.filter((task) => !Number.isNaN(task.difference));
+  const isCompared = (x) => own.has(x.task_id) && other.has(x.task_id) && x.status === "measured";
+  const solutions = attempts.map((all) => all.filter(board.counts).filter(isCompared));
+  const { interval } = await resample(every.map((task) => task.difference));
+  return { tasks, solutions, interval, uncounted: solutions.map(uncountedIn) };
 }
 
-const comparisonTiles = (pair) =>
-  el(
-    "dl.tiles",
-    tile("Mean of A", decimal(pair.first_mean), `smaller on ${plural(pair.first_smaller, "task")}`),
-    tile(
-      "Mean of B",
-      decimal(pair.second_mean),
-      `smaller on ${plural(pair.second_smaller, "task")}`,
-    ),
-    tile(
-      "A less B",
-      signed(pair.difference),
-      `95% interval ${span(pair.interval, signed) ?? "unknown"}`,
-    ),
-    tile("A over B", ratio(pair.ratio), `on ${plural(pair.tasks, "task")}, ${pair.ties} tied`),
-  );
+function verdict({ interval, tasks }, first, second) {
+  if (tasks.length < FEWEST_TASKS)
+    return `Under ${FEWEST_TASKS} tasks are too few for an interval, or to name a winner.`;
+  if (!interval || (interval[0] <= 0 && 0 <= interval[1]))
+    return "These tasks do not show that either mean is smaller.";
+  return `${(interval[1] < 0 ? first : second).label} has the smaller mean.`;
+}
 
-function largestDifferences(tasks) {
+function comparisonTiles({ tasks, interval }, size) {
+  const [first, second, difference] = ["first", "second", "difference"].map((side) =>
+    d3.mean(tasks, (task) => task[side]),
+  );
+  const count = (sign) => d3.sum(tasks, (task) => Math.sign(task.difference) === sign);
+  const ends = span(interval, withSign(size));
+  return el(
+    "dl.tiles",
+    tile("Mean of A", size(first), `smaller on ${plural(count(-1), "task")}`),
+    tile("Mean of B", size(second), `smaller on ${plural(count(1), "task")}`),
+    tile("A less B", withSign(size)(difference), ends ? `95% interval ${ends}` : "no interval"),
+    tile(
+      "A over B",
+      ratio(quotient(first, second)),
+      `on ${plural(tasks.length, "task")}, ${count(0)} tied`,
+    ),
+  );
+}
+
+function largestDifferences(tasks, size) {
   const differing = tasks.filter((task) => task.difference);
   if (!differing.length) return el("p.notice", "They tie on every task.");
   const columns = [
     field("task_id", "Task", taskLink, null, { kind: "name" }),
-    field("first", "A", decimal),
-    field("second", "B", decimal),
-    field("difference", "A less B", signed),
+    field("first", "A", size),
+    field("second", "B", size),
+    field("difference", "A less B", withSign(size)),
   ];
   const rows = d3.sort(differing, (task) => -Math.abs(task.difference)).slice(0, MOST_DIFFERENT);
   return sortableTable("differences", "The tasks that differ most", columns, rows, { initial: "" });
 }
 
-/** Sizes have a long tail and may be negative, so both axes are symmetric-logarithmic. */
-function pairPlot(tasks, measure) {
-  const [low, high] = d3.extent([0, ...tasks.flatMap((task) => [task.first, task.second])]);
-  const domain = [low * 1.5 - 0.5, high * 1.5 + 0.5];
-  const ticks = [0, ...d3.range(1, 10).flatMap((power) => [10 ** power, -(10 ** power)])].filter(
-    (tick) => domain[0] < tick && tick < domain[1],
-  );
-  const [x, y] = ["B", "A"].map((side) => ({
-    scale: d3.scaleSymlog(domain, [0, 1]).constant(2),
-    label: `${capital(measure)} of ${side}`,
-    format: ",.0f",
-    ticks: ticks.length > 1 ? ticks : null,
-  }));
+function pairPlot(tasks, [first, second], measure, size) {
+  const values = tasks.flatMap((task) => [task.first, task.second]);
+  const [x, y] = ["B", "A"].map((side) => longTailedAxis(values, `${capital(measure)} of ${side}`));
   const { svg, area } = chartFrame(`Each task's ${measure}, A against B`, x, y, {
     maxWidth: 520,
     height: 440,
@@ -121,17 +137,11 @@ function pairPlot(tasks, measure) {
     .attr("cy", (task) => y.scale(task.first))
     .attr("r", 4.5)
     .append("title")
-    .text((task) => `${task.task_id}: A ${decimal(task.first)}, B ${decimal(task.second)}`);
-  return el(
-    "figure.card",
-    svg.node(),
-    el(
-      "figcaption",
-      legend([
-        ["front", "A is smaller"],
-        ["warm", "B is smaller"],
-        ["plain", "Tie"],
-      ]),
-    ),
-  );
+    .text((task) => `${task.task_id}: A ${size(task.first)}, B ${size(task.second)}`);
+  const kinds = [
+    ["front", `A is smaller: ${first.label}`],
+    ["warm", `B is smaller: ${second.label}`],
+    ["plain", "Tie"],
+  ];
+  return chartFigure("pairs", svg, legend(kinds));
 }

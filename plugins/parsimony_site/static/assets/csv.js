@@ -1,32 +1,65 @@
 // A ranking as CSV, under the column names of `parsimony board --format csv`.
 
 const ABOUT_THE_BOARD = ["benchmark", "language", "tasks", "shared_tasks", "rank_by", "metric"];
+const LATE_COLUMNS = ["display_name", "maker", "open_weights", "uncounted_lines", "read_in_part"];
+const PAIRED = ["tasks", "difference", "ratio"];
+const SIZES = [
+  ...["mean", "median", "reference", "net", "churn", "added"],
+  ...["complexity_delta", "cognitive_delta", "churn_multiple"],
+];
+
+const csvButton = (ranking) =>
+  ranking.rows.length > 0 &&
+  el("button.button", { id: "csv", onclick: () => downloadCsv(ranking) }, "Download CSV");
 
 function downloadCsv(ranking) {
-  const rows = ranking.rows.map((row) => flatRow(ranking, row).flatMap(spread));
+  const rows = ranking.rows.map(({ label, ...row }) =>
+    [
+      ...ABOUT_THE_BOARD.filter((name) => name in ranking).map((name) => [name, ranking[name]]),
+      ...(ranking.languages ? flatSummaryRow : flatBoardRow)(ranking, row),
+    ].flatMap(spread),
+  );
   const lines = [
     rows[0].map(([name]) => name),
     ...rows.map((row) => row.map(([, value]) => value)),
   ];
   const text = lines.map((line) => `${line.map(csvCell).join(",")}\n`).join("");
-  const name = [ranking.benchmark, ranking.language]
-    .filter(Boolean)
-    .join("-")
-    .replace(/[^\p{L}\p{N}]+/gu, "-");
+  const name = fileName(ranking.benchmark, ranking.language);
   // Without the byte-order mark, Excel misreads names that are not ASCII.
   download(`${name}.csv`, "text/csv", (/[^\0-\x7f]/.test(text) ? "\ufeff" : "") + text);
 }
 
-function flatRow(ranking, { extra, on_front_with, ...fields }) {
+const under = (prefix, source, names) => names.map((name) => [`${prefix}_${name}`, source?.[name]]);
+
+const flatSummaryRow = (summary, { languages, ...fields }) => [
+  ...Object.entries(fields),
+  ...summary.languages.flatMap((name) =>
+    under(name, languages[name], ["tasks", "head_to_head", "ratio"]),
+  ),
+];
+
+function flatBoardRow(
+  { columns },
+  { extra, on_front_with, vs_reference, vs_others, sizes, growth, ...fields },
+) {
+  const entries = (late) =>
+    Object.entries(fields).filter(([name]) => LATE_COLUMNS.includes(name) === late);
   return [
-    ...ABOUT_THE_BOARD.map((name) => [name, ranking[name]]),
-    ...Object.entries(fields),
-    ...ranking.columns.flatMap(({ name, front }) => [
+    ...entries(false),
+    ...under("vs_reference", vs_reference, PAIRED),
+    ...under("vs_others", vs_others, PAIRED),
+    ...columns.flatMap(({ name, front }) => [
       [name, extra[name]?.value],
       [`${name}_bounds`, extra[name]?.bounds],
       [`${name}_note`, extra[name]?.note],
       ...(front ? [[`on_front_with_${name}`, on_front_with[name]]] : []),
     ]),
+    ...entries(true),
+    ...under("sizes", sizes, SIZES),
+    ...under("sizes_vs_reference", sizes?.vs_reference, PAIRED),
+    ...under("growth", growth, ["tasks", "elsewhere"]),
+    ...under("growth", growth?.parts, keysOf(PARTS)),
+    ...under("growth_reference", growth?.reference, keysOf(PARTS)),
   ];
 }
 
@@ -36,8 +69,6 @@ function spread([name, value]) {
       [`${name}_low`, value?.[0]],
       [`${name}_high`, value?.[1]],
     ];
-  if (name.startsWith("vs_"))
-    return Object.entries(value).map(([part, figure]) => [`${name}_${part}`, figure]);
   if (Array.isArray(value)) return [[name, value.join("; ")]];
   if (value instanceof Object)
     return [

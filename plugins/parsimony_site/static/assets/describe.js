@@ -18,13 +18,17 @@ function coverageOf(board, agent) {
   const missing = (some) =>
     tallyOf(some.filter((attempt) => !isMeasured(attempt)).map((attempt) => attempt.status));
   return {
+    display_name: records[0].display_name ?? null,
+    maker: records[0].maker ?? null,
+    open_weights: records[0].open_weights ?? null,
+    uncounted_lines: uncountedIn(attempts),
     models: inOrder(attempts.map((attempt) => attempt.model)),
     harnesses: inOrder(attempts.map((attempt) => attempt.harness)),
     tasks_attempted: [...shares(attempts)].length,
     attempts: attempts.length,
     solved: solved.length,
     unknown_outcomes: unknownOutcomes,
-    solve_rate: judged ? d3.sum(shares(records)) / board.tasks.length : null,
+    solve_rate: judged ? d3.sum(shares(records)) / board.taskIds.length : null,
     solve_rate_attempted: judged ? d3.mean(shares(attempts)) : null,
     measured: d3.sum(attempts, isMeasured),
     solved_measured: d3.sum(solved, isMeasured),
@@ -53,20 +57,84 @@ function sizesOf(board, agent) {
   };
 }
 
-function uploadNotes({ judged }, ranked, rankBy) {
-  if (!ranked.length) return ["Nobody is ranked."];
+/** One list of sizes against another, on the tasks where both have one. */
+function paired(own, other) {
+  const tasks = d3.range(own.length).filter((task) => !Number.isNaN(own[task] + other[task]));
+  const sum = (values) => d3.sum(tasks, (task) => values[task]);
+  return {
+    tasks: tasks.length,
+    difference: meanOf(tasks.map((task) => own[task] - other[task])),
+    ratio: quotient(sum(own), sum(other)),
+  };
+}
+
+/** An agent's sizes on exactly the tasks where it has one of the ranked `figures`. */
+function sizesBehind(board, agent, grid, figures, withFailures) {
+  if (!d3.count(figures)) return null;
+  const behind = (key) =>
+    board
+      .sizes(agent, key, withFailures ? () => true : board.counts)
+      .map((size, task) => (Number.isNaN(figures[task]) ? NaN : size));
+  const own = behind(grid.key);
+  const fix = grid.fix.map((size, task) =>
+    agent === REFERENCE || Number.isNaN(own[task]) ? NaN : size,
+  );
+  const keys = {
+    ...FIELDS,
+    complexity_delta: "complexity_delta",
+    cognitive_delta: "cognitive_delta",
+  };
+  return {
+    mean: meanOf(own),
+    median: d3.median(own) ?? null,
+    reference: meanOf(fix),
+    vs_reference: paired(own, fix),
+    ...Object.fromEntries(Object.entries(keys).map(([name, key]) => [name, meanOf(behind(key))])),
+  };
+}
+
+/** Names that differ only in case or spaces are most likely one name, mistyped. */
+function lookAlikes(names) {
+  const alike = d3.groups(names, (name) => readName(name)?.toLowerCase());
+  return alike
+    .filter(([, same]) => same.length > 1)
+    .slice(0, 3)
+    .map(
+      ([, same]) =>
+        `${same.map((name) => `“${name}”`).join(" and ")} look alike, but are counted apart.`,
+    );
+}
+
+/** A task without which no agent in first place would stay there. */
+function decidingTask({ taskIds }, ranked) {
+  const sums = ranked.map(({ figures }) => d3.sum(figures));
+  return taskIds.find((_, task) => {
+    const means = ranked.map(({ row, figures }, index) =>
+      Number.isNaN(figures[task])
+        ? settle(row.value)
+        : settle(quotient(sums[index] - figures[task], row.value_tasks - 1) ?? Infinity),
+    );
+    const best = d3.min(means);
+    return !ranked.some(({ row }, index) => row.rank === 1 && means[index] === best);
+  });
+}
+
+function uploadNotes(board, entries, rankBy) {
+  if (!entries.length) return ["Nobody is ranked."];
+  const ranked = entries.map(({ row }) => row);
   const leaders = d3.sum(ranked, (row) => row.rank_interval[0] === 1);
   const fewest = d3.min(ranked, (row) => row.value_tasks);
   const harnesses = inOrder(ranked.flatMap((row) => row.harnesses));
+  const deciding = decidingTask(board, entries);
   return [
-    !judged &&
-      "The file does not say which attempts solved their task, so every amount counts, and a small failure ranks well.",
+    !board.judged && "No outcomes are known, so a small failure ranks well.",
     ranked.length > 1 &&
       `${leaders > 1 ? `Any of ${leaders} agents could be first` : "First place holds"} when the tasks are resampled.`,
+    deciding && `Leaving out one task, ${deciding}, changes the winner.`,
     rankBy === "solved" &&
       "Each mean is over that agent's own solved tasks. For like with like, rank by shared tasks.",
-    fewest < FEW_TASKS &&
-      `Some figures rest on under ${FEW_TASKS} tasks (as few as ${fewest}), where intervals are unreliable.`,
+    fewest < FEWEST_TASKS &&
+      `A figure on under ${FEWEST_TASKS} tasks has no interval, and its rank could be any.`,
     harnesses.length > 1 &&
       `The board mixes harnesses (${harnesses.join(", ")}): it ranks whole systems, not models.`,
   ].filter(Boolean);

@@ -31,16 +31,16 @@ const unknown = () =>
 /** A long name, free to wrap at its separators. */
 const breakable = (name) => name.split(/(?=[_/])/).map((part) => [el("wbr"), part]);
 
-const agentName = (name) =>
-  el(name.length > 48 ? "span.agent.long" : "span.agent", breakable(name));
-
 const link = (changes, ...children) => el("a", { href: urlWith(changes) }, children);
+
+const keysOf = (options) => options.map(([key]) => key);
+const optionOf = ({ key, label }) => [key, label];
 
 /** A menu of `[value, label]` pairs. `changesFor` gives the view that a value stands for. */
 function menu(id, label, options, chosen, changesFor = (value) => ({ [id]: value })) {
   const onchange = (event) => go(changesFor(options[event.target.selectedIndex][0]));
   const items = options.map(([value, text]) =>
-    el("option", { value, selected: value === chosen }, text),
+    el("option", { value: value ?? "", selected: value === chosen }, text),
   );
   return el("label.field", el("span", label), el("select", { id, onchange }, items));
 }
@@ -56,11 +56,22 @@ function tabs(id, label, options, chosen, changesFor = (value) => ({ [id]: value
   return el("nav.tabs", { "aria-label": label }, options.map(tab));
 }
 
+function checkbox(id, label, checked) {
+  const onchange = () => go({ [id]: checked ? "no" : "yes" });
+  return el("label.check", el("input", { id, type: "checkbox", checked, onchange }), label);
+}
+
 const tile = (label, figure, detail) =>
   el("div", el("dt", label), el("dd.figure", figure ?? unknown()), el("dd.muted", detail));
 
-function download(name, type, text) {
-  const href = URL.createObjectURL(new Blob([text], { type }));
+const fileName = (...words) =>
+  words
+    .filter(Boolean)
+    .join("-")
+    .replace(/[^\p{L}\p{N}]+/gu, "-");
+
+function download(name, type, content) {
+  const href = URL.createObjectURL(new Blob([content], { type }));
   el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -14,6 +14,10 @@ const withSign = (format) => known((value) => (value > 0 ? "+" : "") + format(va
 const significant = known((value) => d3.format(Math.abs(value) < 1e4 ? ",.3r" : ".3s")(value));
 const amount = known(d3.format(",.12~r"));
 const decimal = known((value) => fixed(value, 1));
+/** For amounts in a visitor's own unit, which may be small fractions. */
+const precise = known((value) =>
+  Math.abs(value) < 10 ? d3.format(".3~r")(settle(value)) : decimal(value),
+);
 const signed = withSign(decimal);
 const ratio = known((value) => `${fixed(value, 2)}×`);
 const percent = known((value) => `${fixed(value * 100, 1)}%`);
@@ -27,5 +31,7 @@ const LANGUAGE_NAMES = new Map([
   ["javascript", "JavaScript"],
   ["typescript", "TypeScript"],
   ["php", "PHP"],
+  ["cpp", "C++"],
+  ["csharp", "C#"],
 ]);
 const languageName = (name) => LANGUAGE_NAMES.get(name) ?? capital(name);

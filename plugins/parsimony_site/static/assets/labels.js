@@ -1,17 +1,13 @@
-// Places the labels of a scatter plot so that none covers a point, a line or another label.
+// Gives every point of a scatter plot a label that covers no point and no other label.
 
 const LABEL_HEIGHT = 15;
 const DOT_ROOM = 7;
-const DISTANCES = [10, 20, 34, 52, 74, 100];
+const DISTANCES = [10, 20, 34, 52];
 const DIRECTIONS = [0, 4, 7, 1, 5, 3, 6, 2].map((eighth) => {
   const angle = (eighth * Math.PI) / 4;
   return [Math.cos(angle), Math.sin(angle)];
 });
 
-const overlap = (a, b) =>
-  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-const within = (a, b) =>
-  a.left >= b.left && a.right <= b.right && a.top >= b.top && a.bottom <= b.bottom;
 const around = (x, y, room) => ({
   left: x - room,
   right: x + room,
@@ -19,50 +15,77 @@ const around = (x, y, room) => ({
   bottom: y + room,
 });
 
-/**
- * Gives each point {x, y, texts} a label with the first of its texts that has room, nearest
- * first. Earlier points choose first; one with no room at all gets no label.
- */
-function placeLabels(points, segments, area) {
-  const taken = points.map(({ x, y }) => around(x, y, DOT_ROOM));
-  const onLine = segments.flatMap((ends) =>
-    d3.quantize((share) => around(...d3.interpolateArray(...ends)(share), 1), 40),
-  );
-  const hits = (box, others) => others.some((other) => overlap(box, other));
-  const isFree = (box) =>
-    within(box, area) &&
-    !hits(box, onLine) &&
-    ![box, ...box.trail].some((part) => hits(part, taken));
-  return points.flatMap((point) => {
-    const label = point.texts.flatMap((text) => candidates(point, text, area)).find(isFree);
-    if (!label) return [];
-    taken.push(label, ...label.trail);
-    return [label];
-  });
+/** Which pixels of a plot are in use. Those outside it always are. */
+function occupancy(area) {
+  const width = Math.ceil(area.right) + 1;
+  const used = new Uint8Array(width * (Math.ceil(area.bottom) + 1));
+  const lines = ({ left, right, top, bottom }) =>
+    d3
+      .range(Math.max(Math.floor(top), 0), bottom)
+      .map((y) => used.subarray(y * width + Math.max(left, 0), y * width + Math.min(right, width)));
+  const inside = ({ left, right, top, bottom }) =>
+    left >= area.left && right <= area.right && top >= area.top && bottom <= area.bottom;
+  return {
+    take: (box) => lines(box).forEach((line) => line.fill(1)),
+    isFree: (box) => inside(box) && !lines(box).some((line) => line.includes(1)),
+  };
 }
 
-function candidates(point, text, area) {
+/**
+ * Labels each point {x, y, texts} with the first of its texts that has room close by, clear of
+ * the `segments`. Earlier points choose first. The rest get their last text at the nearest free
+ * place, however far, with a line that leads to it.
+ */
+function placeLabels(points, segments, area) {
+  const [solid, lines] = [occupancy(area), occupancy(area)];
+  for (const { x, y } of points) solid.take(around(x, y, DOT_ROOM));
+  for (const ends of segments)
+    d3.quantize((share) => lines.take(around(...d3.interpolateArray(...ends)(share), 1)), 60);
+
+  const labels = new Map();
+  function settleOn(label) {
+    if (!label) return;
+    labels.set(label.point, label);
+    solid.take(label);
+    label.trail.forEach(lines.take);
+  }
+  const isClear = (box) => solid.isFree(box) && lines.isFree(box) && box.trail.every(solid.isFree);
+  for (const point of points)
+    settleOn(point.texts.flatMap((text) => closeBy(point, text, area)).find(isClear));
+  for (const point of points.filter((point) => !labels.has(point)))
+    settleOn(nearestFree(point, solid, area));
+  return [...labels.values()];
+}
+
+function labelAt(point, text, width, distance, [dx, dy], area) {
+  const along = (length) => [point.x + dx * length, point.y + dy * length];
+  const [x, y] = along(distance);
+  let left = x + (width * (Math.round(dx) - 1)) / 2;
+  // Straight above or below its point, a label may slide sideways to stay in the plot.
+  if (!Math.round(dx)) left = Math.max(area.left, Math.min(left, area.right - width));
+  const top = y + (LABEL_HEIGHT * (Math.round(dy) - 1)) / 2;
+  return {
+    ...{ point, text, x, y, left, top, right: left + width, bottom: top + LABEL_HEIGHT },
+    get trail() {
+      return d3.range(14, distance, 6).map((length) => around(...along(length), 1));
+    },
+  };
+}
+
+function closeBy(point, text, area) {
   const width = textWidth(text) + 4;
   return DISTANCES.flatMap((distance) =>
-    DIRECTIONS.map(([dx, dy]) => {
-      const along = (length) => [point.x + dx * length, point.y + dy * length];
-      const [x, y] = along(distance);
-      let left = x + (width * (Math.round(dx) - 1)) / 2;
-      // Straight above or below its point, a label may slide sideways to stay in the plot.
-      if (!Math.round(dx)) left = Math.max(area.left, Math.min(left, area.right - width));
-      const top = y + (LABEL_HEIGHT * (Math.round(dy) - 1)) / 2;
-      const trail = d3.range(14, distance, 6).map((length) => around(...along(length), 1));
-      return {
-        point,
-        text,
-        x,
-        y,
-        trail,
-        left,
-        top,
-        right: left + width,
-        bottom: top + LABEL_HEIGHT,
-      };
-    }),
+    DIRECTIONS.map((direction) => labelAt(point, text, width, distance, direction, area)),
   );
+}
+
+function nearestFree(point, solid, area) {
+  const text = point.texts.at(-1);
+  const width = textWidth(text) + 4;
+  for (let distance = 16; distance < area.right + area.bottom; distance += 8) {
+    for (const angle of d3.range(0, 2 * Math.PI, 10 / distance)) {
+      const label = labelAt(point, text, width, distance, [Math.cos(angle), Math.sin(angle)], area);
+      if (solid.isFree(label)) return label;
+    }
+  }
 }

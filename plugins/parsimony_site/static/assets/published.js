@@ -1,58 +1,63 @@
-// Unpacks the boards that `parsimony site` wrote. Their figures are shown as it computed them.
+// Loads what `parsimony site` wrote, a part at a time. Rankings are shown as it computed them.
 //
-// The views take any board of this shape:
+// The views take any board of this shape. Its functions but `counts` and `size` give promises.
 //   benchmark, language, uploaded   what it is
 //   measures, rankBy                the metrics (with their names) and rankings on offer
-//   attempts, counts(attempt)       its attempts, and whether one counts as a solution
+//   counts(attempt), size(figure)   whether an attempt is a solution, and a mean as text
 //   ranking(rankBy, metric)         as `parsimony board --format json`
-//   comparison(a, b, metric)        as `parsimony board --compare`
+//   tasks(), attempts()             every task in order, and every attempt
+//   attemptsOf(agent)               one agent's attempts
+//   attemptsAt(task)                one task's, with their files
 
-function publishedBoard({ default: base, rankings, fields, attempts, comparisons }) {
-  const unpacker = (kind) => {
-    const names = fields[kind].split(" ");
-    return (values) => Object.fromEntries(names.map((name, index) => [name, values[index]]));
+class MissingPart extends Error {}
+
+const parts = new Map();
+const awaitedParts = new Map();
+
+/** Each part is a script that calls this, since a page opened from disk cannot fetch. */
+const receivePart = (name, value) => awaitedParts.get(name)(value);
+
+function loadPart(name) {
+  const load = (resolve, reject) => {
+    awaitedParts.set(name, resolve);
+    const fail = () => {
+      parts.delete(name);
+      const cause = "The site may have been built again, or the connection lost. Reload the page.";
+      reject(new MissingPart(`assets/data/${name}.js did not load. ${cause}`));
+    };
+    const onload = () => awaitedParts.has(name) && fail();
+    document.head.append(el("script", { src: `assets/data/${name}.js`, onload, onerror: fail }));
   };
-  const baseRows = d3.index(base.rows, (row) => row.agent);
-  const whole = rankings.map((changes) => ({
-    ...base,
-    ...changes,
-    rows: changes.rows.map((row) => ({ ...baseRows.get(row.agent), ...row })),
-  }));
-  const [unpackAttempt, unpackFile] = ["attempt", "file"].map(unpacker);
-  let unpacked;
-  return {
-    benchmark: base.benchmark,
-    language: base.language,
-    measures: MEASURES,
-    rankBy: [...new Set(whole.map((ranking) => ranking.rank_by))],
-    counts: isSolution,
-    get attempts() {
-      return (unpacked ??= attempts.map((values) => ({
-        ...unpackAttempt(values),
-        files: values.at(-1).map(unpackFile),
-      })));
-    },
-    ranking: (rankBy, metric) =>
-      whole.find((ranking) => ranking.rank_by === rankBy && ranking.metric === metric),
-    comparison(first, second, metric) {
-      const pairs = comparisons
-        .map(unpacker("comparison"))
-        .filter((pair) => pair.metric === metric);
-      const find = (a, b) => pairs.find((pair) => pair.first === a && pair.second === b);
-      return find(first, second) ?? swapped(find(second, first));
-    },
-  };
+  if (!parts.has(name))
+    parts.set(
+      name,
+      new Promise(load).finally(() => awaitedParts.delete(name)),
+    );
+  return parts.get(name);
 }
 
-const swapped = (pair) => ({
-  ...pair,
-  first: pair.second,
-  second: pair.first,
-  first_mean: pair.second_mean,
-  second_mean: pair.first_mean,
-  first_smaller: pair.second_smaller,
-  second_smaller: pair.first_smaller,
-  difference: pair.difference && -pair.difference,
-  interval: pair.interval && [-pair.interval[1], -pair.interval[0]],
-  ratio: quotient(pair.second_mean, pair.first_mean),
-});
+const unpack = (kind, values) =>
+  Object.fromEntries(values.map((value, index) => [PUBLISHED.fields[kind][index], value]));
+
+function unpackAttempt(values) {
+  const attempt = unpack("attempt", values);
+  return { ...attempt, files: attempt.files?.map((file) => unpack("file", file)) };
+}
+
+function publishedBoard({ rankings, contents, ...about }) {
+  const partsBy = async (kind) => new Map((await loadPart(contents))[kind]);
+  const attemptsIn = async (part) => (part ? (await loadPart(part)).map(unpackAttempt) : []);
+  return {
+    ...about,
+    measures: MEASURES,
+    rankBy: Object.keys(rankings),
+    counts: isSolution,
+    size: decimal,
+    ranking: (rankBy, metric) => loadPart(rankings[rankBy][metric]).then(withLabels),
+    tasks: async () => [...(await partsBy("tasks")).keys()],
+    attempts: async () =>
+      (await Promise.all([...(await partsBy("agents")).values()].map(attemptsIn))).flat(),
+    attemptsOf: async (agent) => attemptsIn((await partsBy("agents")).get(agent)),
+    attemptsAt: async (task) => attemptsIn((await partsBy("tasks")).get(task)),
+  };
+}

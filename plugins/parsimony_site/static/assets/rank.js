@@ -7,13 +7,11 @@ const FIGURES = {
   reference: (measure) => `mean difference in ${measure} from the reference fix`,
 };
 
-const meanOf = (values) => d3.mean(values) ?? null;
-const inOrder = (values) => d3.sort(new Set(values.filter(Boolean)));
 const tallyOf = (names) =>
   Object.fromEntries(d3.rollup(d3.sort(names), (same) => same.length, String));
 
 /** `upload` is what read-upload.js gives for one board. */
-function uploadedBoard({ records, judged = true, signed = true, ...about }) {
+function uploadedBoard({ records, judged = true, signed = true, warnings = [], ...about }) {
   const tasks = inOrder(records.map((record) => record.task_id));
   const byAgent = d3.group(
     d3.sort(records, (record) => record.agent),
@@ -21,20 +19,22 @@ function uploadedBoard({ records, judged = true, signed = true, ...about }) {
   );
   const offered = judged ? ["solved", "all", "shared"] : ["all", "shared"];
   const rankings = new Map();
-  let picks;
+  const attempts = records.filter((record) => record.attempted);
+  const fine = records.some(({ net_units }) => net_units != null && !Number.isInteger(net_units));
   const board = {
     ...about,
     judged,
     signed,
-    tasks,
+    warnings: [...warnings, ...lookAlikes(byAgent.keys()), ...lookAlikes(tasks)],
+    taskIds: tasks,
     byAgent,
     rankBy: byAgent.has(REFERENCE) ? [...offered, "reference"] : offered,
-    attempts: d3.sort(
-      records.filter((record) => record.attempted),
-      (record) => record.task_id,
-    ),
     counts: judged ? isSolution : () => true,
-    resample: (values) => resample(values, (picks ??= drawTasks(tasks.length))),
+    size: fine ? precise : decimal,
+    tasks: async () => tasks,
+    attempts: async () => attempts,
+    attemptsOf: async (agent) => attempts.filter((attempt) => attempt.agent === agent),
+    attemptsAt: async (task) => attempts.filter((attempt) => attempt.task_id === task),
     /** An agent's size on each task, NaN where it has none. */
     sizes(agent, key, counts = board.counts) {
       const found = sizesByTask((byAgent.get(agent) ?? []).filter(counts), key);
@@ -42,30 +42,33 @@ function uploadedBoard({ records, judged = true, signed = true, ...about }) {
     },
     ranking(rankBy, metric) {
       const key = `${rankBy} ${metric}`;
-      if (!rankings.has(key)) rankings.set(key, rankUpload(board, rankBy, metric));
+      if (!rankings.has(key)) rankings.set(key, rankUpload(board, rankBy, metric).then(withLabels));
       return rankings.get(key);
     },
-    comparison: (first, second, metric) => compareUpload(board, first, second, metric),
   };
   return board;
 }
 
 /** Each agent's sizes, who has enough of them to be ranked, and the tasks that those share. */
-function gridOf(board, metric) {
+async function gridOf(board, metric) {
   const key = FIELDS[metric];
   const agents = [...board.byAgent.keys()];
-  const sizes = new Map(agents.map((agent) => [agent, board.sizes(agent, key)]));
+  const sizes = new Map();
+  for (const agent of agents) {
+    sizes.set(agent, board.sizes(agent, key));
+    await breathe();
+  }
   const covered = (agent) => (agent === REFERENCE ? 0 : d3.count(sizes.get(agent)));
   const most = d3.max(agents, covered);
   const eligible = agents.filter((agent) => covered(agent) > 0 && 3 * covered(agent) >= most);
-  const shared = board.tasks.map(
+  const shared = board.taskIds.map(
     (_, task) => most > 0 && eligible.every((agent) => !Number.isNaN(sizes.get(agent)[task])),
   );
   return { key, agents, sizes, covered, most, eligible, shared, fix: board.sizes(REFERENCE, key) };
 }
 
-/** An agent's row before it is placed, and its ranked figure in every draw. */
-function rowOf(board, grid, agent, rankBy, floor) {
+/** An agent's row before it is placed, with its ranked figure on each task and in every draw. */
+async function rowOf(board, grid, agent, rankBy, floor) {
   const own = grid.sizes.get(agent);
   const complete = own.every((size, task) => !grid.shared[task] || !Number.isNaN(size));
   const figures = {
@@ -74,9 +77,7 @@ function rowOf(board, grid, agent, rankBy, floor) {
     shared: own.map((size, task) => (grid.shared[task] && complete ? size : NaN)),
     reference: own.map((size, task) => (agent === REFERENCE ? NaN : size - grid.fix[task])),
   };
-  const { draws, interval } = board.resample(figures[rankBy]);
-  const paired = (values) =>
-    d3.sum(values, (value, task) => (Number.isNaN(figures.reference[task]) ? 0 : value));
+  const { draws, interval } = await resample(figures[rankBy]);
   const row = {
     agent,
     rank: null,
@@ -88,34 +89,29 @@ function rowOf(board, grid, agent, rankBy, floor) {
     ...coverageOf(board, agent),
     ...sizesOf(board, agent),
     mean_shared: meanOf(figures.shared),
-    vs_reference: {
-      tasks: d3.count(figures.reference),
-      difference: meanOf(figures.reference),
-      ratio: quotient(paired(own), paired(grid.fix)),
-    },
+    vs_reference: paired(own, agent === REFERENCE ? [] : grid.fix),
+    sizes: sizesBehind(board, agent, grid, figures[rankBy], rankBy === "all"),
     on_front: null,
   };
   row.reason = grid.eligible.includes(agent)
     ? whyNoFigure(row, rankBy)
     : whyIneligible(board, row, grid.covered(agent), grid.most);
-  return [row, draws];
+  return { row, draws, figures: figures[rankBy] };
 }
 
-function rankUpload(board, rankBy, metric) {
-  const grid = gridOf(board, metric);
+async function rankUpload(board, rankBy, metric) {
+  const grid = await gridOf(board, metric);
   const floor = (metric === "net" && board.signed) || rankBy === "reference" ? -Infinity : 0;
-  const draws = new Map(grid.agents.map((agent) => rowOf(board, grid, agent, rankBy, floor)));
-  const rows = [...draws.keys()];
-  const ranked = rows.filter((row) => !row.reason);
-  placeRows(
-    ranked,
-    ranked.map((row) => draws.get(row)),
-  );
+  const entries = [];
+  for (const agent of grid.agents) entries.push(await rowOf(board, grid, agent, rankBy, floor));
+  const rows = entries.map(({ row }) => row);
+  const ranked = entries.filter(({ row }) => !row.reason);
+  await placeRows(ranked);
   const figure = FIGURES[rankBy](board.measures[metric]);
   return {
     benchmark: board.benchmark,
     language: board.language,
-    tasks: board.tasks.length,
+    tasks: board.taskIds.length,
     shared_tasks: d3.sum(grid.shared),
     rank_by: rankBy,
     metric,
@@ -132,16 +128,17 @@ function rankUpload(board, rankBy, metric) {
   };
 }
 
-function placeRows(ranked, draws) {
-  const aims = (row) => [settle(row.value), -settle(row.solve_rate)];
-  const beats = ([a, b], [c, d]) => a <= c && b <= d && (a < c || b < d);
-  ranked.forEach((row, index) => {
-    const [best, worst] = rankInterval(draws[index], draws);
-    row.rank = 1 + d3.sum(ranked, (other) => settle(other.value) < settle(row.value));
+async function placeRows(entries) {
+  const rows = entries.map(({ row }) => row);
+  const all = entries.map(({ draws }) => draws);
+  const front = frontOf(rows, (row) => [row.value, -row.solve_rate]);
+  for (const { row, draws } of entries) {
+    const [best, worst] = rankInterval(draws, all);
+    row.rank = 1 + d3.sum(rows, (other) => settle(other.value) < settle(row.value));
     row.rank_interval = [Math.min(best, row.rank), Math.max(worst, row.rank)];
-    if (row.solve_rate != null)
-      row.on_front = !ranked.some((other) => beats(aims(other), aims(row)));
-  });
+    if (row.solve_rate != null) row.on_front = front.has(row);
+    await breathe();
+  }
 }
 
 function whyIneligible({ judged }, row, covered, most) {
@@ -158,25 +155,4 @@ function whyNoFigure(row, rankBy) {
   return rankBy === "shared"
     ? "no task was solved by every agent"
     : "no task that it solved has a measured reference fix";
-}
-
-function compareUpload(board, first, second, metric) {
-  const tasks = pairedTasks(board, first, second, metric);
-  const [own, other] = [first, second].map((agent) => board.sizes(agent, FIELDS[metric]));
-  const [firstMean, secondMean, difference] = ["first", "second", "difference"].map((side) =>
-    meanOf(tasks.map((task) => task[side])),
-  );
-  return {
-    first,
-    second,
-    tasks: tasks.length,
-    first_mean: firstMean,
-    second_mean: secondMean,
-    difference,
-    interval: board.resample(own.map((size, task) => size - other[task])).interval,
-    ratio: quotient(firstMean, secondMean),
-    first_smaller: d3.sum(tasks, (task) => task.difference < 0),
-    second_smaller: d3.sum(tasks, (task) => task.difference > 0),
-    ties: d3.sum(tasks, (task) => task.difference === 0),
-  };
 }

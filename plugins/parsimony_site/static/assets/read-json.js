@@ -1,18 +1,4 @@
-// From a file's bytes to JSON values, and checks of their shape. Every refusal names its place.
-
-class BadFile extends Error {}
-
-/** Editors and shells on Windows save UTF-16, with or without a mark, and legacy code pages. */
-function decodeText(bytes) {
-  const [first, second] = bytes;
-  if (first === 0xff || second === 0) return new TextDecoder("utf-16le").decode(bytes);
-  if (first === 0xfe || first === 0) return new TextDecoder("utf-16be").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
-}
+// From text to JSON values, and checks of their shape. Every refusal names its place.
 
 function tryJson(text) {
   try {
@@ -23,36 +9,42 @@ function tryJson(text) {
 }
 
 /** The file's values, each with its place: one for a JSON document, or one a line. */
-function jsonValues(text) {
+async function jsonValues(text) {
   // Files that were joined end to end keep their byte-order marks, which `trim` removes.
-  const lines = text
-    .split(/\r\n?|\n/)
-    .map((line, index) => [line.trim(), `Line ${index + 1}`])
-    .filter(([line]) => line);
-  if (!lines.length) throw new BadFile("The file is empty.");
-  if (tryJson(lines[0][0]).error) {
+  const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
+  if (tryJson(lines.find(Boolean)).error) {
     const { value, error } = tryJson(text);
-    if (error) throw notJson(`Line ${faultyLine(text, error)}`);
+    if (error) throw notJson(text, error, 0, true);
     return [[value, "The file"]];
   }
-  return lines.map(([line, place]) => {
+  const last = lines.findLastIndex(Boolean);
+  const values = [];
+  for (const [index, line] of lines.entries()) {
+    if (!line) continue;
     const { value, error } = tryJson(line);
-    if (error) throw notJson(place);
-    return [value, place];
-  });
+    if (error) throw notJson(line, error, index, index === last);
+    values.push([value, `Line ${index + 1}`]);
+    await breathe();
+  }
+  return values;
 }
 
-const notJson = (place) =>
-  new BadFile(
-    `${place} is not valid JSON. Look there, and at the line before, for a missing or extra comma, quote or bracket.`,
-  );
-
 /** Browsers give no position for a stray token, so that is found by reading the good ones. */
-function faultyLine(text, error) {
+function notJson(text, error, linesBefore, endsFile) {
   const token = /\s+|"(?:[^"\\\n]|\\.)*"|-?\d[\d.eE+-]*|true|false|null|[{}[\]]|[:,](?!\s*[\]},])/y;
-  let end = 0;
-  while (token.test(text)) end = token.lastIndex;
-  return error.message.match(/line (\d+) column/)?.[1] ?? text.slice(0, end).split("\n").length;
+  let [end, depth] = [0, 0];
+  for (let found; (found = token.exec(text)); end = token.lastIndex)
+    depth += "{[".includes(found[0]) - "}]".includes(found[0]);
+  const own =
+    error.message.match(/line (\d+) column/)?.[1] ?? text.slice(0, end).split("\n").length;
+  const line = linesBefore + Number(own);
+  const stopsInToken = /^("[^\n]*|-|t\w{0,2}|f\w{0,3}|n\w{0,2})?\s*$/.test(text.slice(end));
+  const failsAtEnd = Number(own) >= text.trimEnd().split("\n").length;
+  return new BadFile(
+    depth > 0 && stopsInToken && failsAtEnd
+      ? `${endsFile ? `The file is cut off: it ends in line ${line}` : `Line ${line} is cut off: it ends`} with its brackets still open. Copy or save it again.`
+      : `Line ${line} is not valid JSON. Look there, and at the line before, for a missing or extra comma, quote or bracket.`,
+  );
 }
 
 // A rule is [what it asks for, its test].

@@ -1,185 +1,33 @@
-// The two formats that the page opens: Parsimony's records, and the original site's results.
+// Tells which of the formats that the page opens a file is in.
 
-const STATUS = oneOf(...PUBLISHED.statuses);
-const COUNTS = [
-  "units_added",
-  "units_deleted",
-  "net_units",
-  "churn",
-  "complexity_delta",
-  "cognitive_delta",
+const OTHER_OUTPUTS = [
+  [["boards"], "the output of `parsimony board`. Open the records.jsonl that it was made from."],
+  [["commits", "summary"], "a saved history. Publish it with `parsimony site`."],
+  [["parsimony_version"], "a manifest. Open the records.jsonl beside it."],
+  [
+    ["model_patch"],
+    "a run's predictions. Measure them with `parsimony score`, and open its records.",
+  ],
+  [["instance_id", "patch"], "a file of tasks. Open the records.jsonl of `parsimony score`."],
 ];
-const RECORD_RULES = {
-  benchmark: NAME,
-  task_id: NAME,
-  agent: NAME,
-  schema_version: optional(oneOf(1)),
-  language: TEXT,
-  outcome: oneOf("solved", "failed", "unknown"),
-  status: STATUS,
-  attempt: optional(WHOLE),
-  ...Object.fromEntries([
-    ...COUNTS.map((name) => [name, optional(WHOLE)]),
-    ...["model", "harness", "reason", "applied"].map((name) => [name, optional(TEXT)]),
-  ]),
-  files: optional(LIST),
-  flags: optional(LIST),
-  usage: optional(OBJECT),
-  provenance: optional(OBJECT),
-};
 
 /** Each board in a file, as {benchmark, language, measures, records}. Throws BadFile. */
-function readUpload(bytes) {
-  const values = jsonValues(decodeText(bytes));
-  const [only] = values.length === 1 ? values[0] : [];
-  if (Array.isArray(only)) return readRecords(only.map((row, index) => [row, `Row ${index + 1}`]));
-  return only && !only.task_id ? [readResults(only)] : readRecords(values);
-}
+async function readUpload(bytes, name) {
+  const text = readText(bytes);
+  const stem = name.replace(/(?<=.)\.\w+$/, "");
+  if (!/^\s*[{[]/.test(text)) return [await readResults(await tableRows(text), stem)];
 
-function readRecords(rows) {
+  let rows = await jsonValues(text);
+  const [[only]] = rows;
+  if (rows.length === 1 && Array.isArray(only))
+    rows = only.map((row, index) => [row, `Row ${index + 1}`]);
   if (!rows.length) throw new BadFile("The file holds no records.");
-  const agree = agreement();
-  const records = new Map();
-  for (const [row, place] of rows) {
-    check(row, place, RECORD_RULES);
-    const record = {
-      ...row,
-      attempt: row.attempt ?? 1,
-      files: row.files ?? [],
-      flags: row.flags ?? [],
-      provenance: row.provenance ?? {},
-    };
-    for (const file of record.files)
-      check(file, `${place}, a file`, {
-        path: TEXT,
-        status: STATUS,
-        language: optional(TEXT),
-      });
-    for (const flag of record.flags)
-      check(flag, `${place}, a flag`, { name: TEXT, path: TEXT, reason: TEXT });
-    checkBasis(record, place, agree);
-    const usage = Object.entries(record.usage ?? {})
-      .filter(([, value]) => value != null)
-      .sort();
-    const patch = record.provenance.patch_sha256;
-    // A task that the run never mentioned has a record too.
-    record.attempted =
-      record.status !== "no_patch" ||
-      record.outcome !== "unknown" ||
-      patch != null ||
-      usage.length > 0;
-    const key = [record.benchmark, record.task_id, record.agent, record.attempt];
-    const substance = [
-      record.language,
-      record.status,
-      record.outcome,
-      patch,
-      usage,
-      COUNTS.map((name) => record[name]),
-    ];
-    agree(
-      key,
-      substance,
-      place,
-      `attempt ${record.attempt} of ${record.agent} at ${record.task_id}. Rename one agent, or number the attempts`,
-    );
-    records.set(JSON.stringify(key), record);
-  }
-  return d3
-    .flatGroup(
-      d3.sort(
-        records.values(),
-        (x) => x.benchmark,
-        (x) => x.language,
-      ),
-      (x) => x.benchmark,
-      (x) => x.language,
-    )
-    .map(([benchmark, language, records]) => ({
-      benchmark,
-      language,
-      measures: MEASURES,
-      records,
-    }));
-}
-
-/** Records that were measured by different rules never share a board. */
-function checkBasis({ benchmark, language, task_id, status, provenance }, place, agree) {
-  const apart = "Score the runs together, or give them different benchmark names";
-  for (const name of ["unit_rules", "grammar", "settings_hash"]) {
-    if (provenance[name] != null || status === "measured")
-      agree([benchmark, language, name], provenance[name] ?? null, place, `"${name}". ${apart}`);
-  }
-  if (provenance.base_commit)
-    agree(
-      [benchmark, language, "base_commit", task_id],
-      provenance.base_commit,
-      place,
-      `the base commit of ${task_id}. ${apart}`,
-    );
-}
-
-/** A check that each subject always comes with the same value. */
-function agreement() {
-  const seen = new Map();
-  return (subject, value, place, about) => {
-    const [key, text] = [subject, value].map((part) => JSON.stringify(part));
-    if (!seen.has(key)) seen.set(key, [text, place]);
-    const [earlier, where] = seen.get(key);
-    if (earlier !== text)
-      throw new BadFile(`${place} disagrees with ${where.toLowerCase()} about ${about}.`);
-  };
-}
-
-function readResults(file) {
-  const rows = ["a list of at least one row", (value) => Array.isArray(value) && value.length > 0];
-  check(file, "The file", {
-    results: rows,
-    benchmark: NAME,
-    unit: NAME,
-    measurement: oneOf("total", "net", "churn"),
-  });
-  const signed = file.measurement === "net";
-  const label = ["a name or a whole number", (value) => NAME[1](value) || Number.isInteger(value)];
-  const rules = {
-    model: NAME,
-    task: label,
-    amount: [
-      `a number${signed ? "" : " of 0 or more"}, or null if unknown`,
-      (value) => value === null || (Number.isFinite(value) && (signed || value >= 0)),
-    ],
-    attempt: optional(label),
-    solved: optional(oneOf(true, false)),
-  };
-  const agree = agreement();
-  const records = file.results.map((row, index) => {
-    const place = `Row ${index + 1} of "results"`;
-    check(row, place, rules);
-    const record = {
-      agent: row.model,
-      task_id: String(row.task),
-      attempt: String(row.attempt ?? 1),
-      attempted: true,
-      outcome: row.solved == null ? "unknown" : row.solved ? "solved" : "failed",
-      status: row.amount === null ? "no_amount" : "measured",
-      net_units: row.amount,
-      files: [],
-      flags: [],
-    };
-    const about = `which is attempt ${record.attempt} of ${record.agent} at ${record.task_id}. Remove one, or give each its own "attempt"`;
-    agree([record.agent, record.task_id, record.attempt], index, place, about);
-    return record;
-  });
-  return {
-    benchmark: file.benchmark,
-    language: "",
-    // The file's one measure takes the place of net units.
-    measures: {
-      net:
-        file.measurement === "churn" ? `churn in ${file.unit}` : `${file.measurement} ${file.unit}`,
-    },
-    signed,
-    judged: records.some((record) => record.outcome !== "unknown"),
-    records,
-  };
+  const has = (key) => rows[0][0]?.[key] !== undefined;
+  if (has("results")) return [await readResultsDocument(rows)];
+  const [, kind] = OTHER_OUTPUTS.find(([keys]) => keys.every(has)) ?? [];
+  if (kind) throw new BadFile(`This is ${kind}`);
+  if (has("amount")) return [await readResults(rows, stem)];
+  if (!has("task_id") && !has("agent"))
+    throw new BadFile(`This is JSON, but has neither "results" nor records. ${WHAT_OPENS}`);
+  return readRecords(rows);
 }

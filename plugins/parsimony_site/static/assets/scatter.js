@@ -2,62 +2,48 @@
 
 const ALL_NAMED = 14; // with more, agents are numbered, and only the front is named if it fits
 
-function scatterSection(board, ranking) {
-  const axes = axisColumns(board, ranking);
-  const pick = (name, key) =>
-    axes.find((axis) => axis.key === wanted(name)) ?? axes.find((axis) => axis.key === key);
-  const x = pick("x", "value");
-  const y = pick("y", "solve_rate") ?? pick("y", "value_tasks");
+/** The rows that no other beats: as low in both of its two `aims`, and lower in one. */
+function frontOf(rows, aims) {
+  const points = rows.map((row) => aims(row).map(settle));
+  const beats = ([a, b], [c, d]) => a <= c && b <= d && (a < c || b < d);
+  return new Set(rows.filter((_, own) => !points.some((other) => beats(other, points[own]))));
+}
+
+/** Plots `agents`, which a filter may have chosen from the ranking's rows, on two of the `axes`. */
+function scatterSection(axes, ranking, agents) {
+  const pick = (name, ...first) =>
+    chosenItem(name, [...first.flatMap((key) => axes.filter((x) => x.key === key)), ...axes]);
+  const [x, y] = [pick("x", "value"), pick("y", "solve_rate", "value_tasks")];
   if (!x || !y) return null;
 
-  const placed = ranking.rows.filter(
-    (row) => row.agent !== REFERENCE && x.value(row) != null && y.value(row) != null,
-  );
+  const hasBoth = (row) => x.value(row) != null && y.value(row) != null;
+  const placed = agents.filter(hasBoth);
   const ranked = placed.filter((row) => row.rank);
   const withUnranked = chosen("unranked", ranked.length ? ["no", "yes"] : ["yes", "no"]) === "yes";
   const rows = withUnranked ? placed : ranked;
-  const absent = ranking.rows.filter((row) => row.rank).length - ranked.length;
+  const absent = agents.filter((row) => row.rank).length - ranked.length;
+  const front = frontOf(
+    ranking.rows.filter((row) => row.rank && hasBoth(row)),
+    (row) => [x, y].map((axis) => (axis.descending ? -1 : 1) * axis.value(row)),
+  );
   const options = axes.map(({ key, title, label }) => [key, title ?? label]);
-  const onchange = () => go({ unranked: withUnranked ? "no" : "yes" });
+  const usual = x.key === "value" && y.key === "solve_rate";
   return el(
     "section",
-    el(
-      "h2",
-      x.key === "value" && y.key === "solve_rate"
-        ? "Solve rate against size"
-        : "One figure against another",
-    ),
+    el("h2", usual ? "Solve rate against size" : "One figure against another"),
     el(
       "div.controls",
       menu("x", "Across", options, x.key),
       menu("y", "Up", options, y.key),
-      placed.length > ranked.length &&
-        el(
-          "label.check",
-          el("input", { id: "unranked", type: "checkbox", checked: withUnranked, onchange }),
-          "Show unranked agents",
-        ),
+      placed.length > ranked.length && checkbox("unranked", "Show unranked agents", withUnranked),
     ),
     rows.length
-      ? scatterPlot(rows, x, y, frontFor(ranking, x, y))
+      ? scatterPlot(rows, x, y, front)
       : el("p.notice", "No agent shown has both figures."),
     absent > 0 &&
       el("p.muted", `Left out, as a figure is unknown: ${plural(absent, "ranked agent")}.`),
     footnotes([x, y], rows),
   );
-}
-
-/** A plugin's column on an axis becomes a third aim of the front, if it has a front. */
-function frontFor(ranking, x, y) {
-  const third = [x, y].find((axis) => axis.front);
-  if (third) {
-    return {
-      holds: (row) => row.on_front_with[third.name],
-      aims: `size, solve rate and ${third.label} together, of those where that is known`,
-    };
-  }
-  const joined = [x.key, y.key].sort().join() === "solve_rate,value";
-  return { holds: (row) => row.on_front, aims: "size and solve rate together", joined };
 }
 
 function scatterAxis(column, rows) {
@@ -71,33 +57,33 @@ function scatterAxis(column, rows) {
 function scatterPlot(rows, x, y, front) {
   const [across, up] = [x, y].map((column) => scatterAxis(column, rows));
   const crowded = rows.length > ALL_NAMED;
+  const roomForLabels = (rows.length * 2400) / pageWidth();
   const { svg, area } = chartFrame(`${up.label} against ${across.label}`, across, up, {
-    height: crowded ? 560 : 420,
+    height: crowded ? Math.max(560, Math.round(roomForLabels)) : 420,
   });
   const nameWidth = Math.min(340, (area.right - area.left) * 0.62);
+  const unranked = rows.filter((row) => !row.rank);
+  const markOf = (row) =>
+    row.rank ? `#${row.rank}` : noteMark(unranked.indexOf(row)).toUpperCase();
   const points = d3
-    .sort(rows, (row) => !front.holds(row))
+    .sort(rows, (row) => !front.has(row))
     .map((row) => {
-      const number = row.rank ? `#${row.rank}` : "";
-      const named = !crowded || !number || (front.holds(row) && nameWidth > 250);
+      const named = !crowded || (front.has(row) && nameWidth > 250);
+      const name = `${row.rank ? markOf(row) : ""} ${shorten(row.label, nameWidth)}`.trim();
       return {
         row,
         x: across.scale(x.value(row)),
         y: up.scale(y.value(row)),
-        kind: front.holds(row) ? "front" : row.rank ? "plain" : "hollow",
-        texts: [named && `${number} ${shorten(row.agent, nameWidth)}`.trim(), number].filter(
-          Boolean,
-        ),
+        kind: front.has(row) ? "front" : row.rank ? "plain" : "hollow",
+        texts: [...(named ? [name] : []), markOf(row)],
         summary: printable(
-          [row.agent, ...[x, y].map((axis) => describeFigure(axis, row))].join(" · "),
+          [row.label, ...[x, y].map((axis) => describeFigure(axis, row))].join(" · "),
         ),
       };
     });
 
   const best = points.filter((point) => point.kind === "front");
-  const line = front.joined
-    ? d3.sort(best, (point) => point.x).map((point) => [point.x, point.y])
-    : [];
+  const line = d3.sort(best, (point) => point.x).map((point) => [point.x, point.y]);
   svg.append("polyline").attr("class", "frontier").attr("points", line.join(" "));
   const whiskers = points.flatMap((point) =>
     [
@@ -111,31 +97,26 @@ function scatterPlot(rows, x, y, front) {
     .attr("d", whiskers.map(([from, to]) => `M${from}L${to}`).join(""));
   const labels = placeLabels(points, [...d3.pairs(line), ...whiskers], area);
   drawLabels(svg, labels);
-  const readout = el("p.readout", "Point at an agent, or tab to it, for its figures.");
+  const readout = el(
+    "p.readout",
+    { "aria-live": "polite" },
+    "Point at an agent, tap it or tab to it, for its figures.",
+  );
   drawDots(svg, points, readout);
 
-  const named = labels.filter(({ point, text }) => text.endsWith(point.row.agent));
-  const caption = el(
-    "figcaption",
-    scatterLegend(points, front),
-    readout,
-    named.length < rows.length && rankKey(rows),
-  );
-  return el("figure.card", { id: "scatter" }, svg.node(), caption);
+  const named = labels.filter(({ point, text }) => text.endsWith(point.row.label));
+  const entry = (row) => el("li", el("b", markOf(row)), " ", el("span", breakable(row.label)));
+  const key = named.length < rows.length && el("ul.key", rows.map(entry));
+  return chartFigure("scatter", svg, scatterLegend(points), readout, key);
 }
 
-function scatterLegend(points, front) {
+function scatterLegend(points) {
   const kinds = [
-    ["front", `On the front: no ranked agent beats it on ${front.aims}`],
+    ["front", "On the front: no ranked agent beats it on both of these axes"],
     ["plain", "Ranked"],
     ["hollow", "Not ranked"],
   ];
   return legend(kinds.filter(([kind]) => points.some((point) => point.kind === kind)));
-}
-
-function rankKey(rows) {
-  const entry = (row) => el("li", el("b", `#${row.rank}`), el("span", breakable(row.agent)));
-  return el("ul.key", rows.filter((row) => row.rank).map(entry));
 }
 
 function describeFigure(column, row) {

@@ -1,9 +1,13 @@
 // A sortable table. A column is {key, label, value(row)} and may have:
 //   format(value) or cell(row)   what to show, if not the value itself
+//   detail                       a second line for its heading, such as the unit
 //   help                         a sentence on what it holds
 //   kind                         a class: "number" unless given
 //   descending                   whether the first click puts the highest first
 // A column with no `value` cannot be sorted.
+
+const HIGHEST_FIRST = { descending: true };
+const ROWS_SHOWN = 1000; // a longer table would freeze the page
 
 const collator = new Intl.Collator("en", { numeric: true });
 
@@ -28,6 +32,7 @@ function sortableTable(id, label, columns, rows, { initial = columns[0].key, row
       column.value
         ? el("button", { id: `${id}-${column.key}`, onclick }, column.label)
         : column.label,
+      column.detail && el("small", column.detail),
     );
   }
 
@@ -43,13 +48,36 @@ function sortableTable(id, label, columns, rows, { initial = columns[0].key, row
       { class: rowClass?.(row) },
       columns.map((column) => cell(column, row)),
     );
-  const body = (sorted ? sortRows(rows, sorted.value, descending) : rows).map(line);
-  return el(
-    "div.scroller",
-    { id: `${id}-scroller`, role: "region", "aria-label": label, tabindex: 0 },
-    el("table", { id }, el("thead", el("tr", columns.map(heading))), el("tbody", body)),
-  );
+  const ordered = sorted ? sortRows(rows, sorted.value, descending) : rows;
+  const body = ordered.slice(0, ROWS_SHOWN).map(line);
+  const table = el("table", { id }, el("thead", el("tr", columns.map(heading))), el("tbody", body));
+  return [
+    el(
+      "div.scroller",
+      { id: `${id}-scroller`, role: "region", "aria-label": label, tabindex: 0 },
+      table,
+    ),
+    ordered.length > ROWS_SHOWN && moreRows(table, ordered.slice(ROWS_SHOWN), line),
+  ];
 }
+
+function moreRows(table, rest, line) {
+  function onclick({ target }) {
+    table.tBodies[0].append(...rest.splice(0, ROWS_SHOWN).map(line));
+    if (!rest.length) target.remove();
+  }
+  return el("p", el("button.button", { onclick }, "Show more rows"));
+}
+
+/** A heading can follow the page's scrolling only in a table that need not scroll sideways. */
+function fitTables() {
+  for (const box of document.querySelectorAll(".scroller"))
+    box.classList.toggle("fits", box.scrollWidth <= box.clientWidth);
+}
+
+/** Less the columns that would be all dashes. */
+const filled = (columns, rows) =>
+  columns.filter(({ value }) => !value || rows.some((row) => value(row) != null));
 
 function cellContent({ cell, format = (value) => value, value }, row) {
   return cell ? cell(row) : format(value(row));

@@ -21,6 +21,8 @@ function uploadView() {
   page.getElementById("example-text").textContent = EXAMPLE;
   page.getElementById("example").onclick = () =>
     download("parsimony-example.json", "application/json", EXAMPLE);
+  page.getElementById("example-csv").onclick = () =>
+    download("parsimony-example.csv", "text/csv", exampleAsCsv());
   page.getElementById("file").onchange = async ({ target }) => {
     if (target.files.length) await openFile(target.files[0]);
     target.value = ""; // so that the same file can be chosen again once it is mended
@@ -34,24 +36,33 @@ function uploadView() {
   return page;
 }
 
+function exampleAsCsv() {
+  const columns = ["model", "task", "amount", "solved", "attempt"];
+  const rows = JSON.parse(EXAMPLE).results.map((row) => columns.map((name) => row[name]));
+  return [columns, ...rows].map((row) => `${row.join(",")}\n`).join("");
+}
+
+function forgetBoards(isStale) {
+  boards.splice(0, Infinity, ...boards.filter((board) => !isStale(board)));
+}
+
 async function openFile(file) {
-  let opened;
+  // Whatever comes of this, the file's earlier ranking no longer says what it holds.
+  forgetBoards((board) => board.uploaded === file.name);
+  document.querySelector("header nav").replaceWith(pageTabs());
+  const complaint = document.getElementById("upload-error");
+  complaint.replaceChildren();
+  showWork(`Reading ${file.name}…`);
   try {
-    opened = readUpload(new Uint8Array(await file.arrayBuffer())).map((upload) =>
-      uploadedBoard({ ...upload, uploaded: file.name }),
-    );
+    const uploads = await readUpload(new Uint8Array(await file.arrayBuffer()), file.name);
+    const opened = uploads.map((upload) => uploadedBoard({ ...upload, uploaded: file.name }));
+    forgetBoards((board) => opened.map(benchmarkKey).includes(benchmarkKey(board)));
+    boards.push(...opened);
+    visit(`#${new URLSearchParams({ benchmark: benchmarkKey(opened[0]) })}`);
   } catch (error) {
     const reason =
       error instanceof BadFile ? error.message : `It could not be read: ${error.message}`;
-    document
-      .getElementById("upload-error")
-      .replaceChildren(el("p.notice.error", el("b", `${file.name}: `), reason));
-    return;
+    complaint.append(el("p.notice.error", el("b", `${file.name}: `), reason));
+    showWork();
   }
-  // A file opened again, perhaps edited, replaces its earlier boards.
-  const kept = boards.filter(
-    (board) => !opened.some((fresh) => benchmarkKey(fresh) === benchmarkKey(board)),
-  );
-  boards.splice(0, Infinity, ...kept, ...opened);
-  location.hash = new URLSearchParams({ benchmark: benchmarkKey(opened[0]) });
 }

@@ -4,8 +4,22 @@ const parameters = () => new URLSearchParams(location.hash.slice(1));
 
 const wanted = (name) => parameters().get(name);
 
+/** The parameters that the view being drawn could not honour. */
+const unmet = new Set();
+
 /** What the URL asks for if that is on offer, else the first choice. */
-const chosen = (name, choices) => choices.find((choice) => choice === wanted(name)) ?? choices[0];
+function chosen(name, choices) {
+  const asked = wanted(name);
+  if (choices.includes(asked)) return asked;
+  if (asked != null) unmet.add(name);
+  return choices[0];
+}
+
+/** As `chosen`, among things that have a `key`. */
+function chosenItem(name, items) {
+  const keys = items.map(({ key }) => key);
+  return items[keys.indexOf(chosen(name, keys))];
+}
 
 /** The present view with some changes; null removes a parameter. */
 function urlWith(changes) {
@@ -17,6 +31,4 @@ function urlWith(changes) {
   return `#${next}`;
 }
 
-function go(changes) {
-  location.hash = urlWith(changes);
-}
+const go = (changes) => visit(urlWith(changes));

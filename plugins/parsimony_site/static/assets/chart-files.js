@@ -1,0 +1,99 @@
+// Saves a chart as a file that stands alone: in light colours, with its title and legend.
+
+const PNG_SCALE = 3;
+const PAINT = [
+  ...["fill", "opacity", "paint-order", "font-size", "font-weight", "display"],
+  ...["stroke", "stroke-width", "stroke-dasharray", "stroke-linejoin", "stroke-linecap"],
+];
+const CAPTION_LINE = 17;
+
+/** A chart with its caption and its buttons. Lists of class `legend` or `key` go into the files. */
+function chartFigure(id, svg, ...caption) {
+  const button = (kind, save) =>
+    el(
+      "button.button",
+      { id: `${id}-${kind.toLowerCase()}`, onclick: () => save(standAlone(figure), name()) },
+      `Save ${kind}`,
+    );
+  const name = () => fileName(main.querySelector("h1").textContent, id);
+  const figure = el(
+    "figure.card",
+    { id },
+    svg.node(),
+    el("figcaption", caption, el("div.saving", button("SVG", saveSvg), button("PNG", savePng))),
+  );
+  return figure;
+}
+
+const svgText = (svg) => new XMLSerializer().serializeToString(svg);
+
+const saveSvg = (svg, name) => download(`${name}.svg`, "image/svg+xml", svgText(svg));
+
+async function savePng(svg, name) {
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(svgText(svg))}`;
+  await image.decode();
+  // Browsers refuse to draw on a canvas much taller than this.
+  const scale = Math.min(PNG_SCALE, 16_000 / image.height);
+  const canvas = el("canvas", { width: image.width * scale, height: image.height * scale });
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  canvas.toBlob((blob) => download(`${name}.png`, "image/png", blob));
+}
+
+/** A copy of a figure's chart that needs no style sheet. */
+function standAlone(figure) {
+  const chart = figure.querySelector("svg.chart").cloneNode(true);
+  const svg = d3.select(chart);
+  const [, , width, height] = chart.getAttribute("viewBox").split(",").map(Number);
+  svg.selectAll(".cursor").remove();
+  for (const anchor of chart.querySelectorAll("a")) anchor.replaceWith(...anchor.childNodes);
+  const title = main.querySelector("h1").textContent.trim();
+  svg
+    .append("text")
+    .attr("class", "title")
+    .attr("x", 12)
+    .attr("y", -4)
+    .text(shorten(title, width - 24));
+  const bottom = drawCaption(svg, figure.querySelectorAll(".legend li, .key li"), width, height);
+  const box = { x: 0, y: -22, width, height: bottom + 22 };
+
+  const paper = document.body.appendChild(el("div.paper", chart));
+  for (const node of chart.querySelectorAll("*")) {
+    const style = getComputedStyle(node);
+    for (const name of PAINT) node.setAttribute(name, style.getPropertyValue(name));
+  }
+  paper.remove();
+  const background = svg.insert("rect", ":first-child").attr("fill", "#fff");
+  for (const [name, value] of Object.entries(box)) background.attr(name, value);
+  return svg
+    .attr("viewBox", Object.values(box).join(" "))
+    .attr("height", box.height)
+    .attr("font-family", getComputedStyle(document.body).fontFamily)
+    .node();
+}
+
+/** Flows the entries into lines from `top` on, and gives where they end. */
+function drawCaption(svg, entries, width, top) {
+  let [x, y] = [12, top + CAPTION_LINE];
+  const makeRoom = (length) => {
+    if (x > 12 && x + length > width - 12) [x, y] = [12, y + CAPTION_LINE];
+  };
+  for (const entry of entries) {
+    const swatch = entry.querySelector(".swatch");
+    makeRoom(textWidth(entry.textContent) + 14);
+    if (swatch) {
+      const kind = swatch.className.replace("swatch", "dot");
+      drawDot(svg, kind, x + 5, y - 4, 5);
+      x += 14;
+    }
+    let text = null;
+    for (const word of entry.textContent.split(" ").map((x) => shorten(x, width - 24))) {
+      makeRoom(textWidth(word));
+      if (!text || x === 12) text = svg.append("text").attr("x", x).attr("y", y);
+      text.text(`${text.text()}${word} `);
+      x += textWidth(`${word} `);
+    }
+    x += 14;
+  }
+  return y + 12;
+}

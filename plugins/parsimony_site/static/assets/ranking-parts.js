@@ -1,0 +1,167 @@
+// What a language's leaderboard and the summary of several have in common.
+
+const chosenMetric = ({ measures }) => chosen("metric", Object.keys(measures));
+
+function metricMenu(board) {
+  const options = Object.entries(board.measures).map(([metric, name]) => [metric, capital(name)]);
+  return options.length > 1 && menu("metric", "Measure", options, chosenMetric(board));
+}
+
+const unitIs = () => [" A ", link({ view: "method" }, "unit"), " is one element of syntax."];
+
+const onPhone = () => matchMedia("(max-width: 640px)").matches;
+
+/** On a phone the controls fold away, so that the ranking is on the first screen. */
+const foldingControls = (...controls) =>
+  onPhone()
+    ? el(
+        "details.options",
+        { id: "options" },
+        el("summary", "Options"),
+        el("div.controls", controls),
+      )
+    : el("div.controls", controls);
+
+/** The core's sentences, less their advice on command-line options. */
+const withoutFlags = (text) => text.replace(/ Use --.*|; [^;.]* --[a-z][^;.]*/g, "");
+
+const RANK = field(
+  "rank",
+  "Rank",
+  null,
+  "Beneath it, the ranks it takes in 95% of resamples of the tasks.",
+  {
+    kind: "rank",
+    detail: "could be",
+    cell: ({ rank, rank_interval: ends }) =>
+      rank ? [el("b", rank), ends?.[0] < ends?.[1] && el("small", span(ends, amount, "–"))] : "",
+    explain: (rows) => {
+      const ends = rows.map((row) => row.rank_interval).find((x) => x?.[0] < x?.[1]);
+      return ends && [el("b", span(ends, amount, "–")), " ranks it could have on other such tasks"];
+    },
+  },
+);
+
+const AGENT = field("agent", "Agent", null, null, {
+  kind: "name",
+  value: (row) => row.label,
+  cell: (row) => [
+    agentLink(row),
+    row.on_front && el("span.badge", "front"),
+    el(
+      "small",
+      [row.maker, row.open_weights && "open weights", row.harnesses?.join(", ")]
+        .filter(Boolean)
+        .join(" · "),
+    ),
+    row.reason &&
+      el(
+        "small",
+        row.agent === REFERENCE ? "The human fixes" : `Not ranked: ${withoutFlags(row.reason)}`,
+      ),
+  ],
+  explain: (rows) =>
+    rows.some((row) => row.on_front) && [
+      el("span.badge", "front"),
+      " no agent beats it on both size and solve rate",
+    ],
+});
+
+/** Lines that ship but that no plugin measures. The column is left out where all are 0. */
+const uncountedColumns = (rows, detail) =>
+  rows.some((row) => row.uncounted_lines)
+    ? [
+        field(
+          "uncounted_lines",
+          "Uncounted lines",
+          amount,
+          "Lines changed in code that no plugin measures, such as shell or SQL. They are in no size.",
+          {
+            detail,
+            descending: true,
+            explain: () => [el("b", "Uncounted"), " code that is in no size"],
+          },
+        ),
+      ]
+    : [];
+
+/** The figure that rows are ranked by, over its interval. */
+const withInterval = (format, value, interval) =>
+  value == null
+    ? null
+    : [el("b", format(value)), el("small", span(interval, format) ?? "no interval")];
+
+/** An interval that reaches far beyond the rest is cut short, so that it does not flatten them. */
+function intervalPlots({ rows }) {
+  const ranked = rows.filter((row) => row.rank);
+  if (!ranked.some((row) => row.interval)) return [];
+  const ends = (row) => row.interval ?? [row.value, row.value];
+  const reach = 2 * d3.median(ranked, (row) => row.interval && row.interval[1] - row.interval[0]);
+  const [low, high] = d3.extent(ranked, (row) => row.value);
+  const [least, most] = d3.extent(ranked.flatMap(ends));
+  const domain = [Math.max(least, low - reach), Math.min(most, high + reach)];
+  const scale = d3.scaleLinear(domain, [0, 1]).clamp(true);
+  const isCut = (row) => ends(row)[0] < domain[0] || ends(row)[1] > domain[1];
+  const marks = (row) => [
+    ["track", ...domain],
+    [isCut(row) ? "interval cut" : "interval", ...ends(row)],
+    ["estimate", row.value],
+  ];
+  const cell = (row) => (row.rank ? strip(scale, marks(row)) : "");
+  return [{ key: "interval", label: "95% interval", kind: "plot", cell }];
+}
+
+/** A table of agents, under a key to the marks that a newcomer would not know. */
+function rankingTable(id, label, columns, rows) {
+  if (!rows.length) return el("p.notice", "There is no agent to show.");
+  const marks = columns.map((column) => column.explain?.(rows)).filter(Boolean);
+  if (
+    rows.some((row) => row.value != null && row.value_tasks < FEWEST_TASKS) &&
+    columns.some(({ key }) => key === "value")
+  )
+    marks.push([el("b", "no interval"), ` under ${FEWEST_TASKS} tasks are too few for one`]);
+  return [
+    el(
+      "ul.marks",
+      marks.map((mark) => el("li", mark)),
+    ),
+    sortableTable(id, label, columns, rows, { rowClass: (row) => (row.rank ? null : "unranked") }),
+  ];
+}
+
+const glossary = (columns, more) =>
+  el(
+    "details",
+    { id: "glossary" },
+    el("summary", "What the columns mean"),
+    el("p", "A dash is a figure that is unknown. It is never counted as zero."),
+    el(
+      "dl.glossary",
+      columns.map(({ label, help }) => help && [el("dt", label), el("dd", help)]),
+    ),
+    more && el("p.muted", more),
+  );
+
+/** Whatever would put another agent first goes above the table, where it cannot be missed. */
+const isUpset = (note) => /changes the winner|winner changes|comes first/.test(note);
+
+function upsetNotice({ notes }) {
+  const upsets = notes.filter(isUpset).map(withoutFlags);
+  if (!upsets.length) return null;
+  const text = upsets.join(" ");
+  return onPhone()
+    ? el(
+        "details.notice.upset",
+        { id: "upset" },
+        el("summary", "The winner depends on how you count"),
+        text,
+      )
+    : el("p.notice.upset", text);
+}
+
+function notesSection({ notes }) {
+  const items = notes.filter((note) => !isUpset(note)).map((note) => el("li", withoutFlags(note)));
+  return (
+    items.length > 0 && el("section", el("h2", "How far to believe it"), el("ul.notes", items))
+  );
+}

@@ -1,0 +1,126 @@
+"""Saved histories on the site."""
+
+import json
+
+import pytest
+from support import commit, git
+
+ADDRESSES = [
+    "ann@example.com",
+    "o'neil+git@mail.example.co.uk",
+    "1234+bot[bot]@users.noreply.example.com",
+    "zoë@bücher.example",
+    "root@buildhost",
+    "kim@163.example",
+    "lee@10.0.0.1",
+    "max@laptop.(none)",
+]
+
+
+def build(cli, repo, folder, *options):
+    (path := folder / "saved.json").write_text(cli("history", repo, *options, "--format", "json"))
+    cli("site", path, "-o", folder / "site")
+    return json.loads(path.read_text())["summary"]
+
+
+@pytest.fixture(scope="module")
+def team(tmp_path_factory):
+    """Twelve commits in one month, half of them an agent's; later a huge one, and a script."""
+    repo = tmp_path_factory.mktemp("team") / "repo"
+    for number in range(12):
+        credit = "\n\nCo-authored-by: Claude <noreply@anthropic.com>" * (number % 2)
+        files = {f"m{number}.py": "x = 1\n" * (1 + number % 2 * number)}
+        commit(repo, files, f"Add{credit}", env={"GIT_AUTHOR_DATE": "2020-01-05T12:00:00Z"})
+    late = {"GIT_AUTHOR_DATE": "2026-03-05T12:00:00Z"}
+    commit(repo, {"huge.py": "x = 1\n" * 3000}, "Huge", env=late)
+    commit(repo, {"deploy.sh": "make\nmake install\n"}, "Script", env=late)
+    return repo
+
+
+def test_the_trend_has_gaps_and_is_read_by_keyboard_and_touch(visitor):
+    january = "2026-01: median 4.5, mean 4.5, over 2 commits"
+    march = "2026-03: median -6.0, mean -6.0, over 1 commit"
+    visitor.resize(375)
+    visitor.click("#view-history")
+    assert visitor.texts("h1") == ["my-repo Python"]
+    assert visitor.texts(".tiles .figure") == ["3.0", "1.0", "6.0", "33.3%"]
+    assert "L" not in visitor.page.get_attribute("#trend .trend.front", "d")
+    assert "<b>01-20" in visitor.texts("#largest")[0]
+    assert visitor.texts("#trend .reading") == [march]
+    visitor.page.press("#trend svg", "ArrowLeft")
+    assert visitor.texts("#trend .reading") == [january]
+    visitor.page.tap("#trend svg", position={"x": 300, "y": 60})
+    assert visitor.texts("#trend .reading") == [march]
+
+
+def test_a_huge_month_does_not_flatten_the_rest(visitor, cli, team, tmp_path):
+    build(cli, team, tmp_path)
+    visitor.open(tmp_path / "site")
+    usual, huge = visitor.page.locator("#trend .mark.warm").evaluate_all(
+        "(marks) => marks.map((mark) => mark.cy.baseVal.value)"
+    )
+    zero = (
+        visitor.page.locator("#trend .axis")
+        .last.locator(".tick")
+        .first.evaluate("(tick) => tick.transform.baseVal[0].matrix.f")
+    )
+    assert zero - usual > (zero - huge) / 6
+
+
+def test_uncounted_lines_are_shown_and_what_an_old_history_lacks_is_unknown(
+    visitor, cli, history, tmp_path
+):
+    summary = json.loads(history.read_bytes())["summary"]
+    summary |= {"uncounted_lines": 12, "uncounted_commits": 1}
+    del summary["languages"]["python"]["agents_vs_rest"]
+    (path := tmp_path / "saved.json").write_text(json.dumps({"summary": summary}))
+    cli("site", path, "-o", tmp_path)
+    visitor.open(tmp_path)
+    assert "12 uncounted lines in 1 commit" in visitor.texts(".notice")[0]
+    assert "Unknown: this history was saved without it" in visitor.texts("main")[0]
+
+
+def test_agents_stand_against_the_rest_as_in_the_command(visitor, cli, team, tmp_path):
+    python = build(cli, team, tmp_path)["languages"]["python"]
+    visitor.open(tmp_path / "site")
+    overall, month = (x["agents_vs_rest"]["median_net"] for x in (python, python["trend"][0]))
+    assert visitor.texts("#agents-overall dd")[-2:] == [
+        f"{overall['difference']:+.1f}",
+        "95% interval {:+.1f} to {:+.1f}".format(*overall["interval"]),
+    ]
+    assert visitor.texts("#agents-months [data-key=difference] *") == [
+        f"{month['difference']:+.1f}",
+        "{:+.1f} to {:+.1f}".format(*month["interval"]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("depth", "tally"),
+    [
+        (1, "1 commit: 1 could not be measured."),
+        (
+            4,
+            "4 commits: 2 measured, 1 could not be measured, "
+            "1 with no change to counted Python code.",
+        ),
+    ],
+)
+def test_the_counts_of_a_shallow_clone_add_up(visitor, cli, team, tmp_path, depth, tally):
+    git(tmp_path, "clone", f"--depth={depth}", team.as_uri(), "shallow")
+    build(cli, tmp_path / "shallow", tmp_path)
+    visitor.open(tmp_path / "site")
+    assert visitor.texts("#tally") == [tally]
+
+
+def test_no_address_reaches_a_site(cli, history, tmp_path, published):
+    saved = json.loads(history.read_bytes())
+    python = saved["summary"]["languages"]["python"]
+    python["groups"] = [python["trend"][0] | {"group": address} for address in ADDRESSES]
+    subjects = [f"Thanks to <{x}>, for vite@5.0.0 and @pytest.mark" for x in ADDRESSES]
+    python["largest"] = [python["largest"][0] | {"subject": subject} for subject in subjects]
+    (path := tmp_path / "ann@example.com.json").write_text(json.dumps(saved))
+    cli("site", path, "-o", tmp_path)
+    text = published(tmp_path)
+    assert text.count("(address hidden)>, for vite@5.0.0 and @pytest.mark") == len(ADDRESSES)
+    assert text.count('"group":"(address hidden)"') == len(ADDRESSES)
+    assert text.count("@") == 2 * len(ADDRESSES)
