@@ -1,5 +1,7 @@
 from parsimony_core.boards import build_boards as build_boards
 from parsimony_core.history.commits import measure_history as measure_history
+from parsimony_core.hooks.language import Embedded as Embedded
+from parsimony_core.hooks.language import Embedding as Embedding
 from parsimony_core.hooks.language import Language as Language
 from parsimony_core.hooks.language import Oracle as Oracle
 from parsimony_core.hooks.registry import find_language as find_language

@@ -1,14 +1,18 @@
 """The measuring step of `history`. Steps are plain data, and each stands alone."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from parsimony_core.measure.measurer import Measurer
+from parsimony_core.model.changes import FileChange
 from parsimony_core.model.measurement import Measurement
 from parsimony_core.model.settings import Settings
 from parsimony_core.sources.entries import Entry, entries_by_commit, read_change
-from parsimony_core.sources.git import Repository
+from parsimony_core.sources.folders import Matters
+from parsimony_core.sources.git import GitError, Repository
 from parsimony_core.sources.revisions import shallow_commits
+from parsimony_core.sources.trees import CommitTree
 
 # A file's last version waits here for the next commit that touches it.
 _CACHE_BYTES = 16_000_000
@@ -43,10 +47,17 @@ def measure_commits(
 ) -> Iterator[Measurement]:
     """Cheapest with the oldest first, as one commit's result is then the next one's base."""
     measurer = Measurer(settings, chain=True, cache_bytes=_CACHE_BYTES)
-    most = settings.limits.file_bytes
     for step in steps:
-        if step.fault:
-            yield Measurement(status="source_error", reason=step.fault)
-        else:
-            matters = measurer.scope.matters
-            yield measurer.measure(read_change(repository, x, matters, most) for x in step.entries)
+        measurement = Measurement(status="source_error", reason=step.fault)
+        if not step.fault:
+            base = CommitTree(repository, step.parent) if step.parent else None
+            changes = partial(_changes, repository, step, settings.limits.file_bytes)
+            try:
+                measurement = measurer.analyse_from(changes, base).measurement
+            except GitError as error:  # a partial clone lacks the evidence for scope
+                measurement.reason = str(error)
+        yield measurement
+
+
+def _changes(repository: Repository, step: Step, most: int, matters: Matters) -> list[FileChange]:
+    return [read_change(repository, entry, matters, most) for entry in step.entries]

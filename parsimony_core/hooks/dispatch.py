@@ -27,7 +27,7 @@ _SHAPES: dict[str, Callable[[Any], Any]] = {
     **{f"parsimony_{x}": dict for x in ("commands", "board_columns")},
     **{
         f"parsimony_{x}": Offered
-        for x in ("languages", "read_tasks", "read_run", "read_records", "verify")
+        for x in ("languages", "embeddings", "read_tasks", "read_run", "read_records", "verify")
     },
 }
 

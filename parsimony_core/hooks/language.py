@@ -1,8 +1,8 @@
 """What a language plugin registers. It is light, so that listing languages loads none."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
     from parsimony_core.syntax import Rules
@@ -28,6 +28,10 @@ class Language:
     aliases: Sequence[str] = ()
     """Other names by which benchmarks label the language, such as `js`."""
 
+    borrows: Mapping[str, bytes] = field(default_factory=dict, hash=False)
+    """Extensions that another language of the family registers, each with a regular expression:
+    a file whose text holds a match is in this language."""
+
     tests: Sequence[str] = ()
     """Patterns for test files. As in .gitignore, `name/` is a folder at any depth, `/name/` one
     at the top, and anything else a file's name. A pattern matches in any letter case unless it
@@ -36,17 +40,71 @@ class Language:
     exclude: Sequence[str] = ()
     """Patterns for other files that are not implementation: bundles, generated code."""
 
+    maybe_tests: Sequence[str] = ()
+    """Patterns for file names that real code bears too, such as `*-test.js`. In a package or a
+    source root, such a file is a test only if it reads as one or lies beside its subject."""
+
+    maybe_exclude: Sequence[str] = ()
+    """As `exclude`, but never inside a package or a source root: `setup.py`, `coverage/`."""
+
     keep: Sequence[str] = ()
-    """Path prefixes, such as `django/test/`, whose folders no pattern excludes."""
+    """Folders below which no folder's name excludes a file: a path from the top, such as
+    `django/test/`, or one at any depth, such as `**/src/main/`."""
+
+    manifests: Sequence[str] = ()
+    """Patterns for the files that mark the top of a project, such as `package.json`."""
+
+    package_files: Sequence[str] = ()
+    """Patterns for the files that make their folder a package, such as `__init__.py`."""
 
     generated: Sequence[str] = ()
     """Openings of a header comment that mark a generated file, besides the common ones."""
 
+    shared_names: Literal["folder", "project"] | None = None
+    """How far a name that one file defines can be used with no import of that file."""
+
     root_scripts: bool = False
-    """Whether a file that a benchmark attempt adds at the repository's root is scratch."""
+    """Whether a file that a benchmark attempt adds at the repository's root is scratch even in
+    a project that keeps its source there, and no file elsewhere is."""
+
+    interpreters: Sequence[str] = ()
+    """The programs, without a version, that the `#!` line of a script in this language names."""
+
+    reads_source: Sequence[str] = ()
+    """Names by which a program gets at its own comments, such as `__doc__`. For the reward."""
 
     cases: str | None = None
     """The path of a JSON Lines file of worked cases, for `parsimony languages check`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Embedded:
+    """The code inside one file."""
+
+    extension: str | None = None
+    """That of a file which would hold the code alone, such as `.ts`. None if there is no code."""
+
+    code: bytes = b""
+    """With each line at the number that it has in the outer file."""
+
+    rest: bytes = b""
+    """What else ships in the file, such as markup. Its changed lines are `uncounted_lines`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Embedding:
+    """A kind of file that holds code of another kind."""
+
+    name: str
+    extensions: Sequence[str]
+    """With the dot, in lower case. One may have several parts, as `.blade.php` has."""
+
+    language: str
+    """The language whose scope rules apply to these files."""
+
+    extract: Callable[[bytes], Embedded] | str
+    """The function, or `module:NAME` to import it when a file is first met. It gets a file that
+    is not empty, and raises `ValueError` if that is malformed."""
 
 
 Oracle = Callable[[bytes], Sequence[tuple[str, int]] | None]

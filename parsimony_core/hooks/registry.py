@@ -1,36 +1,80 @@
-"""What the plugins register: languages, by name and by file, and verifiers."""
+"""What the plugins register: languages, kinds of file with code inside, and verifiers."""
 
+from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from parsimony_core.hooks.dispatch import ask
-from parsimony_core.hooks.language import Language
+from parsimony_core.hooks.dispatch import ask, is_built_in
+from parsimony_core.hooks.language import Embedding, Language
 from parsimony_core.model.errors import ParsimonyError, warn
 
 if TYPE_CHECKING:
     from parsimony_core.model.verifier import Verifier
 
+_Claimant = TypeVar("_Claimant", bound=Language | Embedding)
 
-@cache
+
+class Override(NamedTuple):
+    """A name or an extension that an outside plugin took from a built-in language."""
+
+    claim: str
+    plugin: str
+    built_in: str
+
+
 def providers() -> dict[str, tuple[Language, str]]:
     """Each language by name, with the entry-point name of its plugin."""
-    found: dict[str, tuple[Language, str]] = {}
+    return _languages()[0]
+
+
+def overrides() -> list[Override]:
+    return _languages()[1]
+
+
+@cache
+def _languages() -> tuple[dict[str, tuple[Language, str]], list[Override]]:
+    return _settle("parsimony_languages", Language)
+
+
+@cache
+def embeddings() -> dict[str, tuple[Embedding, str]]:
+    """Each kind of file with code inside by name, with the entry-point name of its plugin."""
+    return _settle("parsimony_embeddings", Embedding)[0]
+
+
+def _settle(
+    hook: str, kind: type[_Claimant]
+) -> tuple[dict[str, tuple[_Claimant, str]], list[Override]]:
+    """Where two claim a name or an extension, the one that is not built in gets it."""
+    found: dict[str, tuple[_Claimant, str]] = {}
+    taken: list[Override] = []
     claims: dict[str, str] = {}
-    for offered in reversed(ask("parsimony_languages")):
+    offers: list[tuple[_Claimant, str]] = []
+    for offered in reversed(ask(hook)):
         plugin = getattr(offered, "plugin", "")  # a wrapper's own list names none
-        for language in offered:
-            if not isinstance(language, Language):
-                warn(f"the plugin {plugin} offers {language!r}, which is not a Language")
-                continue
-            for claim in map(str.lower, (language.name, *language.extensions)):
-                if claim in claims:
-                    raise ParsimonyError(
-                        f"the plugins {claims[claim]} and {plugin} both claim {claim}: uninstall "
-                        "one, or list the plugins to load in PARSIMONY_PLUGINS"
-                    )
-                claims[claim] = plugin
-            found[language.name] = language, plugin
-    return dict(sorted(found.items()))
+        for one in offered:
+            if isinstance(one, kind):
+                offers.append((one, plugin))
+            else:
+                warn(f"the plugin {plugin} offers {one!r}, which is not a {kind.__name__}")
+    claimed = [claim.lower() for x, _ in offers for claim in (x.name, *x.extensions)]
+    if len(set(claimed)) < len(claimed):  # telling which are built in would slow every start
+        offers.sort(key=lambda offer: is_built_in(offer[1]))
+    for item, plugin in offers:
+        name, *extensions = map(str.lower, (item.name, *item.extensions))
+        lost = [claim for claim in (name, *extensions) if claim in claims]
+        for claim in lost:
+            if is_built_in(claims[claim]) or not is_built_in(plugin):
+                raise ParsimonyError(
+                    f"the plugins {claims[claim]} and {plugin} both claim {claim}: uninstall "
+                    "one, or list the plugins to load in PARSIMONY_PLUGINS"
+                )
+            taken.append(Override(claim, claims[claim], item.name))
+        left = [extension for extension in extensions if extension not in lost]
+        if not lost or (left and name not in lost):
+            claims |= dict.fromkeys((name, *left), plugin)
+            found[item.name] = replace(item, extensions=left) if lost else item, plugin
+    return dict(sorted(found.items())), taken
 
 
 def languages() -> list[Language]:
@@ -67,6 +111,23 @@ def extension_of(path: str) -> str:
 
 def language_of(path: str) -> Language | None:
     return _by_extension().get(extension_of(path))
+
+
+def embedding_of(path: str) -> Embedding | None:
+    """By the longest extension that fits. A language that claims that very extension wins."""
+    name = path.lower()
+    return next((x for extension, x in _by_ending() if name.endswith(extension)), None)
+
+
+@cache
+def _by_ending() -> list[tuple[str, Embedding]]:
+    found = [
+        (extension.lower(), embedding)
+        for embedding, _ in embeddings().values()
+        for extension in embedding.extensions
+        if extension.lower() not in _by_extension()
+    ]
+    return sorted(found, key=lambda pair: -len(pair[0]))
 
 
 def find_verifier(

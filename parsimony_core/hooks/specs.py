@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping, Sequence
     from pathlib import Path
 
-    from parsimony_core.hooks.language import Language, Oracle
+    from parsimony_core.hooks.language import Embedding, Language, Oracle
     from parsimony_core.model.benchmark import Attempt, Task
     from parsimony_core.model.columns import Column, Figure
     from parsimony_core.model.executor import Executor
@@ -30,6 +30,11 @@ hookimpl = pluggy.HookimplMarker("parsimony")
 @hookspec
 def parsimony_languages() -> Iterable[Language]:
     """The languages that this plugin measures."""
+
+
+@hookspec
+def parsimony_embeddings() -> Iterable[Embedding]:
+    """The kinds of file, such as components or notebooks, whose code this plugin can take out."""
 
 
 @hookspec(firstresult=True)

@@ -5,15 +5,17 @@ from functools import partial
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from parsimony_core.hooks.loading import blamed_on_plugin, parser_for
-from parsimony_core.hooks.registry import language_of
 from parsimony_core.measure.scope import Scope
+from parsimony_core.measure.scope.contents import contents_of, language_at, may_be_script
 from parsimony_core.measure.sides import Side
-from parsimony_core.model.changes import Link
+from parsimony_core.model.changes import FileChange, Link
 from parsimony_core.model.errors import ParsimonyError, Status, Unmeasured
 from parsimony_core.model.settings import Settings, project_settings
-from parsimony_core.sources.folders import read_file, walk
+from parsimony_core.sources.folders import read_bytes, read_file, walk
+from parsimony_core.sources.trees import FolderTree
 
 
 class FileCount(msgspec.Struct, kw_only=True):
@@ -38,28 +40,37 @@ def settings_at(path: Path) -> Settings:
 
 
 def counted(path: Path, settings: Settings) -> Iterator[tuple[FileCount, Side | None]]:
+    most = settings.limits.file_bytes
     if path.is_dir():
-        for name in filter(language_of, walk(path)):
-            yield _count(name, partial(read_file, path, name), Scope(settings))
+        scope = Scope(settings, FolderTree(path))
+        for name in walk(path):
+            head = read_file(path, name, 0) if may_be_script(name) else None
+            if language_at(name, head or b""):
+                yield _count(name, partial(read_file, path, name, most), scope, head or b"")
     elif path.exists():
-        scope = Scope(msgspec.structs.replace(settings, scope=False))
-        yield _count(path.as_posix(), path.read_bytes, scope)
+        scope, source = Scope(replace(settings, scope=False)), read_bytes(path, most)
+        yield _count(path.as_posix(), lambda: source, scope, source)
     else:
         raise ParsimonyError(f"{path} does not exist")
 
 
 def _count(
-    path: str, read: Callable[[], bytes | None], scope: Scope
+    path: str, read: Callable[[], bytes | None], scope: Scope, head: bytes
 ) -> tuple[FileCount, Side | None]:
-    language = language_of(path)
+    language, limits = language_at(path, head), scope.settings.limits
     count = FileCount(path=path, language=language.name if language else None)
     try:
-        source = read() if scope.matters(path) else b""
-        language = scope.language(path, source or b"")
+        source = None if (found := scope.exclusion(path)) else read()
+        if found := found or scope.by_text(path, language, source or b"", b""):
+            raise Unmeasured("out_of_scope", found.reason)
         if source is None or isinstance(source, Link):
             raise Unmeasured("out_of_scope", "not a regular file")
-        with blamed_on_plugin(language):
-            base = Side(parser_for(language, path), source, scope.settings.limits)
+        _, content = contents_of(FileChange(None, path, b"", source), limits)
+        if not content.language:
+            raise Unmeasured("out_of_scope", content.why_unmeasured)
+        count.language = content.language.name
+        with blamed_on_plugin(content.language):
+            base = Side(parser_for(content.language, content.extension), content.code, limits)
             count.units = len(base.units.labels)
     except Unmeasured as refusal:
         count.status, count.reason = refusal.status, refusal.reason

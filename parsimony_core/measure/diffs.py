@@ -1,18 +1,32 @@
 """Measuring one change, in each form that it may come in."""
 
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Union
 
-from parsimony_core.hooks.registry import family_of, find_language, language_named, language_of
+from parsimony_core.hooks.registry import (
+    embedding_of,
+    family_of,
+    find_language,
+    language_named,
+    language_of,
+)
 from parsimony_core.measure.measurer import CACHE_BYTES, Analysis, Measurer
+from parsimony_core.measure.scope.contents import language_by_name
 from parsimony_core.model.changes import FileChange
 from parsimony_core.model.errors import ParsimonyError
 from parsimony_core.model.measurement import Measurement
 from parsimony_core.model.settings import DEFAULTS, Settings, project_settings
-from parsimony_core.sources.folders import Reader, changes_between, read_file, walk
+from parsimony_core.sources.folders import (
+    Reader,
+    changes_between,
+    folder_changes,
+    read_bytes,
+    read_file,
+)
+from parsimony_core.sources.trees import CommitTree, FolderTree, MappingTree, Tree
 
 if TYPE_CHECKING:
     from unidiff.patch import PatchSet
@@ -34,6 +48,7 @@ class Scorer:
     def __init__(self, settings: Settings = DEFAULTS, *, cache_bytes: int = CACHE_BYTES) -> None:
         self._measurer = Measurer(settings, cache_bytes=cache_bytes)
         self._unscoped = self._measurer.unscoped()
+        self._attempts = self._measurer.for_attempts()
 
     def measure_sources(
         self,
@@ -45,17 +60,16 @@ class Scorer:
     ) -> Measurement:
         """As the function `measure_sources`."""
         if isinstance(before, Mapping) and isinstance(after, Mapping):
-            old, new = partial(_from_mapping, before), partial(_from_mapping, after)
-            measurer = self._measurer
-            changes = changes_between([*before, *after], old, new, measurer.scope.matters)
-            return measurer.measure(changes)
+            old, new = _tree_of(before), _tree_of(after)
+            changes = partial(changes_between, [*before, *after], old.read, new.read)
+            return self._measurer.analyse_from(changes, old).measurement
         if isinstance(before, Mapping) or isinstance(after, Mapping) or not (path or language):
             raise ParsimonyError(
                 "give two mappings from path to text, or two texts with `path` or `language`"
             )
         path = path or "source"
         named = language_named(language) if language else find_language(path)
-        if named and language_of(path) is not named:
+        if named and not embedding_of(path) and language_of(path) is not named:
             path += named.extensions[0]
         return self._unscoped.measure([FileChange(path, path, _bytes(before), _bytes(after))])
 
@@ -64,6 +78,19 @@ class Scorer:
     ) -> Measurement:
         """As the function `measure_patch`."""
         return analyse_patch(patch, repo, base, lambda _: self._measurer).measurement
+
+    def reward(
+        self, patch: Patch, base_files: str | Path | Files, language: str, passed: bool
+    ) -> float:
+        """0 for a patch that did not pass. From 0.5 to 1 for one that did, and the more the less
+        it wrote. `base_files` holds at least the files that the patch touches."""
+        from parsimony_core.measure.reward import reward_for
+
+        task_language = language_named(language)
+        if not passed:
+            return 0.0
+        analysis = analyse_patch(patch, base_files, None, lambda _: self._attempts)
+        return reward_for(analysis, task_language)
 
 
 def measure_sources(
@@ -113,20 +140,22 @@ def measure_revisions(
 def analyse_patch(
     patch: Patch, repo: str | Path | Files, base: str | None, measurer_for: MeasurerFor
 ) -> Analysis:
-    text = _patch_text(patch)
+    from parsimony_core.patches.saved import folder_for, without_colour
+
+    text = without_colour(_patch_text(patch))
     if isinstance(repo, Mapping):
-        read: Reader = partial(_from_mapping, repo)
+        tree: Tree = _tree_of(repo)
     elif base is not None:
         from parsimony_core.sources.revisions import open_repository, resolve
 
         with open_repository(repo) as repository:
-            read = partial(repository.read, resolve(repository, base))
-            return measurer_for(read).analyse_patch(text, read)
+            tree = CommitTree(repository, resolve(repository, base))
+            return measurer_for(tree.read).analyse_patch(text, tree)
     elif Path(repo).is_dir():
-        read = partial(read_file, Path(repo))
+        tree = FolderTree(folder_for(text, Path(repo)))
     else:
         raise ParsimonyError(f"{repo} is not a folder; give the one that the patch applies to")
-    return measurer_for(read).analyse_patch(text, read)
+    return measurer_for(tree.read).analyse_patch(text, tree)
 
 
 def analyse_paths(old: Path, new: Path, measurer_for: MeasurerFor) -> Analysis:
@@ -136,39 +165,28 @@ def analyse_paths(old: Path, new: Path, measurer_for: MeasurerFor) -> Analysis:
     if old.is_dir() != new.is_dir():
         raise ParsimonyError(f"give two files or two folders, not {old} and {new}")
     if old.is_dir():
-        before, after = partial(read_file, old), partial(read_file, new)
-        measurer = measurer_for(before)
-        paths = [*walk(old), *walk(new)]
-        return measurer.analyse(changes_between(paths, before, after, measurer.scope.matters))
-    names = [path.as_posix() for path in (old, new) if language_of(path.name)] or [new.as_posix()]
-    if len({family_of(x.name) for name in names if (x := language_of(name))}) > 1:
+        measurer = measurer_for(partial(read_file, old))
+        most = measurer.settings.limits.file_bytes
+        return measurer.analyse_from(partial(folder_changes, old, new, most=most), FolderTree(old))
+    names = [path.as_posix() for path in (old, new) if language_by_name(path.name)] or [
+        new.as_posix()
+    ]
+    if len({family_of(x.name) for name in names if (x := language_by_name(name))}) > 1:
         raise ParsimonyError(f"{old} and {new} are in different languages, which never compare")
     measurer = measurer_for(partial(read_file, Path())).unscoped()
-    return measurer.analyse([FileChange(names[0], names[-1], old.read_bytes(), new.read_bytes())])
+    before, after = (read_bytes(path, measurer.settings.limits.file_bytes) for path in (old, new))
+    return measurer.analyse([FileChange(names[0], names[-1], before, after)])
 
 
 def analyse_revisions(
     repo: str | Path, base: str | None, head: str | None, staged: bool, measurer_for: MeasurerFor
 ) -> Analysis:
-    from parsimony_core.sources import revisions
+    from parsimony_core.sources.spans import open_span
 
-    with revisions.open_repository(repo) as repository:
-        if base is None and head is None and not repository.commit("HEAD"):
-            start = revisions.empty_tree(repository)
-        else:
-            start = revisions.resolve(repository, base or "HEAD")
-            start = revisions.fork_point(repository, start, head)
-        measurer = measurer_for(partial(repository.read, start))
-        matters = measurer.scope.matters
-        changes: Iterable[FileChange]
-        if head:
-            end = revisions.resolve(repository, head)
-            changes = revisions.commit_changes(repository, start, end, matters)
-        elif staged:
-            changes = revisions.staged_changes(repository, start, matters)
-        else:
-            changes = revisions.work_tree_changes(repository, start, matters)
-        return measurer.analyse(changes)
+    with open_span(repo, base, head, staged) as span:
+        measurer = measurer_for(span.before.read)
+        most = measurer.settings.limits.file_bytes
+        return measurer.analyse_from(lambda matters: span.changes(matters, most), span.before)
 
 
 def _measurer_for(settings: Settings | None) -> MeasurerFor:
@@ -191,5 +209,21 @@ def _bytes(text: object) -> bytes:
         raise ParsimonyError(f"the text holds a lone surrogate at {error.start}") from None
 
 
-def _from_mapping(files: Files, path: str) -> bytes | None:
-    return _bytes(files[path]) if path in files else None
+class _AsBytes(Mapping[str, bytes]):
+    """Encodes a file only when it is read, as a mapping may hold a whole project."""
+
+    def __init__(self, files: Files) -> None:
+        self._files = files
+
+    def __getitem__(self, path: str) -> bytes:
+        return _bytes(self._files[path])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._files)
+
+    def __len__(self) -> int:
+        return len(self._files)
+
+
+def _tree_of(files: Files) -> Tree:
+    return MappingTree(_AsBytes(files))

@@ -1,43 +1,48 @@
 """Changed files to a measurement. Every command and function measures through here."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from parsimony_core.hooks.language import Language
 from parsimony_core.hooks.loading import blamed_on_plugin, parser_for, rules_of
-from parsimony_core.hooks.registry import family_of, language_of
+from parsimony_core.hooks.registry import embedding_of, family_of
 from parsimony_core.measure.comparison import FileComparison, compare
 from parsimony_core.measure.figures import MeasuredFile, figures
 from parsimony_core.measure.flags.code import code_flags
-from parsimony_core.measure.scope import TEST, Scope
+from parsimony_core.measure.flags.place import place_flags
+from parsimony_core.measure.scope import Scope
+from parsimony_core.measure.scope.contents import Content
+from parsimony_core.measure.scope.exclusions import Kind
+from parsimony_core.measure.scope.reach import Reach
+from parsimony_core.measure.scope.selection import ReadChanges, Selection, Touched
 from parsimony_core.measure.sides import SideCache
 from parsimony_core.measure.tokens import count_tokens
-from parsimony_core.model.changes import FileChange, Link
+from parsimony_core.measure.uncounted import changed_lines
+from parsimony_core.model.changes import FileChange
 from parsimony_core.model.errors import Unmeasured
-from parsimony_core.model.measurement import Counts, FileResult, Flag, Measurement, total, worst
+from parsimony_core.model.measurement import Counts, FileResult, Measurement, total, worst
 from parsimony_core.model.settings import DEFAULTS, Settings
+from parsimony_core.sources.trees import Tree
 
 CACHE_BYTES = 4_000_000
-
-_Counted = tuple[FileChange, Language, FileResult]
 
 
 @dataclass
 class Analysis:
-    """A measurement, with the comparisons behind it."""
+    """A measurement, with the comparisons and the choice of files behind it."""
 
     measurement: Measurement
     files: list[MeasuredFile] = field(default_factory=list)
+    selection: Selection | None = None
 
 
 class Measurer:
-    """`benchmark` adds the rules for files that an attempt leaves at the root. `chain` keeps
-    each result as the base of a later change. `whole` lowers all of both sides."""
+    """`benchmark` adds the rules for an attempt's scratch files. `chain` keeps each result as
+    the base of a later change. `whole` lowers all of both sides."""
 
     def __init__(
         self,
@@ -49,134 +54,157 @@ class Measurer:
         cache_bytes: int = CACHE_BYTES,
     ) -> None:
         self.settings = settings
-        self.scope = Scope(settings)
         self._benchmark, self._chain, self._whole = benchmark, chain, whole
         self._bases = SideCache(settings.limits, cache_bytes)
 
     def unscoped(self) -> "Measurer":
         """For a file that the user names, which is always measured. The cache is shared."""
         twin = copy(self)
-        twin.scope = Scope(replace(self.settings, scope=False))
+        twin.settings = replace(self.settings, scope=False)
+        return twin
+
+    def for_attempts(self) -> "Measurer":
+        """With `benchmark`. The cache is shared."""
+        twin = copy(self)
+        twin._benchmark = True
         return twin
 
     def measure(self, changes: Iterable[FileChange]) -> Measurement:
         return self.analyse(changes).measurement
 
-    def analyse_patch(self, patch: str, read: Callable[[str], bytes | None]) -> Analysis:
-        from parsimony_core.patches import apply_patch
+    def analyse(self, changes: Iterable[FileChange]) -> Analysis:
+        """For changes that hold all their content, in a project of which nothing is known."""
+        changes = list(changes)
+        return self.analyse_from(lambda _: changes, None)
 
+    def analyse_patch(self, patch: str, base: Tree) -> Analysis:
+        from parsimony_core.measure.patched import PatchedFiles
+
+        files = PatchedFiles(patch, base)
         try:
             self.settings.limits.check_patch(patch)
-            changes, applied = apply_patch(patch, read, self.scope.matters)
+            analysis = self.analyse_from(files.changes, base)
         except Unmeasured as refusal:
             return Analysis(Measurement(status=refusal.status, reason=refusal.reason))
-        analysis = self.analyse(changes)
-        analysis.measurement.applied = applied
+        analysis.measurement.applied = files.applied
         return analysis
 
-    def analyse(self, changes: Iterable[FileChange]) -> Analysis:
-        result = Measurement(status="no_patch", reason="nothing changed")
-        analysis = Analysis(result)
-        parts: dict[str, list[Counts]] = defaultdict(list)
-        counted: list[_Counted] = []
-        for change in sorted(self._across_the_line(changes, result.flags), key=lambda x: x.path):
-            language = language_of(change.path)
-            file = FileResult(path=change.path, status="measured")
-            file.old_path = change.old_path if change.old_path != change.path else None
-            file.language = language.name if language else None
-            result.files.append(file)
+    def analyse_from(self, read_changes: ReadChanges, base: Tree | None) -> Analysis:
+        """`base` is the project before the change."""
+        selection = Selection(Scope(self.settings, base), read_changes, self._benchmark)
+        results = {file: _result_for(file) for file in selection.files}
+        measured: list[MeasuredFile] = []
+        reach, shipped = Reach(selection), [x for x in selection.files if not x.exclusion]
+        while shipped:
+            results |= {file: _result_for(file) for file in shipped}
+            more = [*filter(None, (self._measure(file, results[file]) for file in shipped))]
+            measured += more
+            shipped = reach.follow(shipped, more)
+        measured.sort(key=lambda file: file.path)
+        result = Measurement(status="no_patch", reason="nothing changed", files=[*results.values()])
+        result.flags += place_flags(selection.files, self._benchmark)
+        analysis = Analysis(result, measured, selection)
+        self._add_figures(analysis, results)
+        lines = [file.uncounted_lines for file in result.files]
+        result.uncounted_lines = None if None in lines else sum(filter(None, lines))
+        if result.files:
+            decisive = worst(result.languages.values())
+            result.status, result.reason = decisive.status, decisive.reason
+        return analysis
+
+    def _measure(self, file: Touched, result: FileResult) -> MeasuredFile | None:
+        """Fills in what is known of a file that ships, but for its figures."""
+        if embedding_of(file.path) or not file.language:
+            result.uncounted_lines = None
+        try:
+            old, new = file.contents(self.settings.limits)
+            result.uncounted_lines = changed_lines(old.rest, new.rest)
+            if not new.language:
+                raise Unmeasured("out_of_scope", (new if new.rest else old).why_unmeasured)
+            result.language = new.language.name
+            comparison = self._compare(old, new)
+        except Unmeasured as refusal:
+            result.status = refusal.status if file.language else "out_of_scope"
+            result.reason = refusal.reason
+            result.definitions = [] if result.status == "out_of_scope" else None
+            return None
+        change = file.change._replace(old=old.code, new=new.code)
+        return MeasuredFile(change, new.language, comparison, result)
+
+    def _compare(self, old: Content, new: Content) -> FileComparison:
+        assert old.language and new.language
+        before, after = (b"", b"") if old.code == new.code else (old.code, new.code)
+        with blamed_on_plugin(new.language):
+            old_parser = parser_for(old.language, old.extension)
+            parser = parser_for(new.language, new.extension)
             try:
-                language = self.scope.language(change.path, change.old)
-                self._check_root(change, language, result.flags)
-                counted.append((change, language, file))
-                with blamed_on_plugin(language):
-                    comparison = self._compare(change, language)
-                analysis.files.append(MeasuredFile(change, language, comparison, file))
+                base = self._bases.get(old_parser, before)
             except Unmeasured as refusal:
-                file.status, file.reason = refusal.status, refusal.reason
-                if language and (counts := self._unmeasured(change, language, refusal)):
-                    parts[language.name].append(counts)
+                raise Unmeasured(refusal.status, f"before the change, {refusal}") from None
+            comparison = compare(base, after, self._whole, parser)
+        if self._chain:
+            self._bases.put(parser, after, comparison.after)
+        return comparison
+
+    def _add_figures(self, analysis: Analysis, results: dict[Touched, FileResult]) -> None:
+        parts: dict[str, list[Counts]] = defaultdict(list)
+        for file, result in results.items():
+            if result.language and (counts := self._unmeasured(file, result)):
+                parts[result.language].append(counts)
         families: dict[str, list[MeasuredFile]] = defaultdict(list)
         for measured in analysis.files:
             families[family_of(measured.language.name)].append(measured)
         for files in families.values():
             for name, counts in _family_figures(files, analysis):
                 parts[name].append(counts)
-        if self.settings.count_tests:
-            for counts in (
-                x for found in parts.values() for x in found if x.status != "out_of_scope"
-            ):
+        for counts in (x for found in parts.values() for x in found):
+            if self.settings.count_tests and counts.status != "out_of_scope":
                 counts.test_units_added = counts.test_units_deleted = 0
-        result.languages = {name: total(parts[name]) for name in sorted(parts)}
-        _add_estimates(result, counted)
-        if result.files:
-            decisive = worst(result.languages.values())
-            result.status, result.reason = decisive.status, decisive.reason
-        return analysis
+        languages = analysis.measurement.languages = {x: total(parts[x]) for x in sorted(parts)}
+        broken = {family_of(name) for name, x in languages.items() if x.status == "parse_error"}
+        for file, result in results.items():
+            is_counted = result.status != "out_of_scope"
+            if is_counted and result.language and family_of(result.language) in broken:
+                self._estimate(file, result, languages[result.language])
 
-    def _across_the_line(
-        self, changes: Iterable[FileChange], flags: list[Flag]
-    ) -> Iterator[FileChange]:
-        """A rename is an edit only within scope, and within one family of languages."""
-        for change in changes:
-            old, new = change.old_path, change.new_path
-            if old is None or new is None or old == new:
-                yield change
-            elif self.scope.exclusion(old):
-                yield (
-                    change if self.scope.exclusion(new) else FileChange(None, new, b"", *change[3:])
-                )
-            elif self.scope.exclusion(new):
-                reason = f"{old} was renamed out of scope, which earns no credit for deletion"
-                flags.append(Flag("left-scope", new, 1, reason))
-                yield change
-            elif _family(old) != _family(new):
-                yield FileChange(old, None, change.old)
-                yield FileChange(None, new, b"", change.new)
-            else:
-                yield change
-
-    def _check_root(self, change: FileChange, language: Language, flags: list[Flag]) -> None:
-        if self._benchmark and change.old_path is None and "/" not in change.path:
-            if language.root_scripts and self.settings.scope:
-                raise Unmeasured("out_of_scope", "a scratch script added at the repository's root")
-            note = "a new file at the repository's root counts, but may be a scratch script"
-            flags.append(Flag("new-root-file", change.path, 1, note))
-
-    def _compare(self, change: FileChange, language: Language) -> FileComparison:
-        if change.note:
-            raise Unmeasured("source_error", change.note)
-        old, new = (b"" if isinstance(x, Link) else x for x in (change.old, change.new))
-        if old == new:
-            old = new = b""
-        old_path = change.old_path or change.path
-        old_parser = parser_for(language_of(old_path) or language, old_path)
-        parser = parser_for(language, change.path)
-        try:
-            base = self._bases.get(old_parser, old)
-        except Unmeasured as refusal:
-            raise Unmeasured(refusal.status, f"before the change, {refusal}") from None
-        comparison = compare(base, new, self._whole, parser)
-        if self._chain:
-            self._bases.put(parser, new, comparison.after)
-        return comparison
-
-    def _unmeasured(self, change: FileChange, language: Language, why: Unmeasured) -> Counts | None:
+    def _unmeasured(self, file: Touched, result: FileResult) -> Counts | None:
         """What a file with no counts adds to its language: a fault, or its units as a test."""
-        if why.status != "out_of_scope":
-            return Counts(status=why.status, reason=f"{change.path}: {why}")
-        if not (self.settings.count_tests and why.reason.startswith(TEST)):
+        if result.status not in ("measured", "out_of_scope"):
+            return Counts(status=result.status, reason=f"{file.path}: {result.reason}")
+        if not (self.settings.count_tests and file.exclusion and file.exclusion.kind is Kind.TEST):
             return None
         counts = Counts(status="out_of_scope")
-        with suppress(Unmeasured), blamed_on_plugin(language):
-            tests = self._compare(change, language)
+        with suppress(Unmeasured):
+            old, new = file.contents(self.settings.limits)
+            if not new.language:
+                return None
+            tests = self._compare(old, new)
             counts.test_units_added, counts.test_units_deleted = tests.added, tests.deleted
         return counts
 
+    def _estimate(self, file: Touched, result: FileResult, counts: Counts) -> None:
+        """Where a file does not parse, its whole family of languages gets a lexical estimate."""
+        with suppress(Unmeasured):
+            old, new = file.contents(self.settings.limits)
+            assert new.language
+            rules = rules_of(new.language)
+            result.net_tokens = count_tokens(new.code, rules) - count_tokens(old.code, rules)
+            counts.net_tokens = (counts.net_tokens or 0) + result.net_tokens
 
-def _family(path: str) -> str | None:
-    language = language_of(path)
-    return family_of(language.name) if language else None
+
+def _result_for(file: Touched) -> FileResult:
+    old_path = file.left or file.change.old_path
+    return FileResult(
+        path=file.path,
+        old_path=old_path if old_path != file.path else None,
+        language=file.language.name if file.language else None,
+        status="out_of_scope" if file.exclusion else "measured",
+        reason=file.exclusion.reason
+        if file.exclusion
+        else file.reached and f"counted, as {file.reached}",
+        uncounted_lines=0,
+        definitions=[] if file.exclusion else None,
+    )
 
 
 def _family_figures(files: list[MeasuredFile], analysis: Analysis) -> list[tuple[str, Counts]]:
@@ -189,16 +217,6 @@ def _family_figures(files: list[MeasuredFile], analysis: Analysis) -> list[tuple
         for file in files:
             analysis.files.remove(file)
             file.result.status, file.result.reason = why.status, why.reason
-            file.result.units_added = file.result.units_deleted = None
+            file.result.units_added = file.result.units_deleted = file.result.definitions = None
         counts = [Counts(status=why.status, reason=f"{x.path}: {why}") for x in files]
     return [(file.language.name, x) for file, x in zip(files, counts, strict=True)]
-
-
-def _add_estimates(result: Measurement, counted: Sequence[_Counted]) -> None:
-    """Where a file does not parse, its whole family of languages gets a lexical estimate."""
-    broken = {family_of(name) for name, x in result.languages.items() if x.status == "parse_error"}
-    for change, language, file in counted:
-        if family_of(language.name) in broken:
-            rules, counts = rules_of(language), result.languages[language.name]
-            file.net_tokens = count_tokens(change.new, rules) - count_tokens(change.old, rules)
-            counts.net_tokens = (counts.net_tokens or 0) + file.net_tokens

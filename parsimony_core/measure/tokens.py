@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from parsimony_core.syntax import Rules
 
+_TRIPLE_QUOTES = (b'"""', b"'''")
 _TOKEN = rb"""(?x:
     \"""[\s\S]*?(?:\"""|\Z) | '''[\s\S]*?(?:'''|\Z) | `[^`]*+`
   | "(?:\\.|[^"\\\n])*+"? | '(?:\\.|[^'\\\n])*+'?
@@ -12,13 +13,16 @@ _TOKEN = rb"""(?x:
 )"""
 
 
-def _lex(source: bytes, rules: Rules) -> Iterator[re.Match[bytes]]:
-    return re.finditer(b"(?P<comment>%s)|%s" % (rules.comment, _TOKEN), source)
+def lex(source: bytes, comment: bytes) -> Iterator[re.Match[bytes]]:
+    return re.finditer(b"(?P<comment>%s)|%s" % (comment, _TOKEN), source)
 
 
 def comments(source: bytes, rules: Rules) -> Iterator[bytes]:
-    return (token[0] for token in _lex(source, rules) if token["comment"])
+    """With the triple-quoted strings, which may be documentation."""
+    for token in lex(source, rules.comment):
+        if token["comment"] or token[0].startswith(_TRIPLE_QUOTES):
+            yield token[0]
 
 
 def count_tokens(source: bytes, rules: Rules) -> int:
-    return sum(not token["comment"] for token in _lex(source, rules))
+    return sum(not token["comment"] for token in lex(source, rules.comment))

@@ -13,14 +13,22 @@ from parsimony_core.model.settings import Settings
 
 
 class Job(msgspec.Struct, frozen=True):
-    """All that a worker needs. Where the reference fix has no measurement yet, it is the first
-    of the `patches`, which are by their keys in the journal."""
+    """All that a worker needs, and its base `Tree`. Where the reference fix has no measurement
+    yet, it is the first of the `patches`, which are by their keys in the journal."""
 
     settings: Settings
     files: dict[str, bytes]
     patches: dict[str, str]
     reference: str | None
     reference_measurement: Measurement | None
+    folders: dict[str, list[str]] = {}
+    """What the folders above the touched files hold, as evidence for scope."""
+
+    def read(self, path: str, most: int = 0) -> bytes | None:
+        return self.files.get(path)
+
+    def names(self, folder: str) -> list[str]:
+        return self.folders.get(folder, [])
 
 
 class Result(msgspec.Struct):
@@ -37,7 +45,7 @@ class Result(msgspec.Struct):
 
 
 def measure_job(job: Job) -> Iterator[Result]:
-    analyse = partial(Measurer(job.settings, benchmark=True).analyse_patch, read=job.files.get)
+    analyse = partial(Measurer(job.settings, benchmark=True).analyse_patch, base=job)
     reference = cache(partial(analyse, job.reference or ""))
     known = job.reference_measurement
     for patch in job.patches.values():

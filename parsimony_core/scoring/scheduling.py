@@ -8,10 +8,10 @@ from pathlib import Path
 from string import hexdigits
 
 from parsimony_core.hooks.dispatch import ask
-from parsimony_core.measure.scope import Scope
+from parsimony_core.measure.patched import base_paths_of
 from parsimony_core.model.benchmark import Task
 from parsimony_core.model.errors import ParsimonyError, Unmeasured
-from parsimony_core.patches import base_paths
+from parsimony_core.patches.paths import parents
 from parsimony_core.scoring.jobs import Job, Result
 from parsimony_core.scoring.journal import Journal
 from parsimony_core.scoring.plan import Plan
@@ -120,23 +120,25 @@ def _job(
             known = journal[key].measurement
         else:
             patches = {key: reference} | patches
-    matters = Scope(plan.settings).matters
     refused: dict[str, Result] = {}
     wanted: dict[str, set[str]] = {}
     for key, patch in patches.items():
         try:
             plan.settings.limits.check_patch(patch)
-            wanted[key] = base_paths(patch, matters)
+            wanted[key] = base_paths_of(patch)
         except Unmeasured as why:
             refused[key] = Result.refused(why)
     paths = set[str]().union(*wanted.values())
     if reference and known:  # it is not among the patches, but flags may need it applied
-        paths |= base_paths(reference, matters)
+        paths |= base_paths_of(reference)
     try:
-        files = clones.base_files(task, paths) if paths else {}
+        above = {"", *(folder for path in paths for folder in parents(path))}
+        attributes = {f"{folder}/.gitattributes".lstrip("/") for folder in above}
+        files = clones.base_files(task, paths | attributes) if paths else {}
+        folders = clones.names(task, sorted(above)) if paths else {}
     except Unmeasured as why:
         # A patch that needs no base file, such as an empty one, still has its own status.
         refused |= {key: Result.refused(why) for key in wanted if wanted[key]}
-        files, reference, known = {}, None, None
+        files, folders, reference, known = {}, {}, None, None
     ready = {key: patch for key, patch in patches.items() if key not in refused}
-    return Job(plan.settings, files, ready, reference, known), refused
+    return Job(plan.settings, files, ready, reference, known, folders), refused

@@ -1,10 +1,10 @@
 """Base files for tasks: from the user's clones, else from clones in the cache."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from parsimony_core.model.benchmark import Task
 from parsimony_core.model.errors import ParsimonyError, Unmeasured
@@ -13,6 +13,7 @@ from parsimony_core.sources.mirror import HostError, Mirror
 
 _NAME = re.compile(r"\w[\w.-]{0,99}(?:/(?!\.+(?:/|$))[\w.-]{1,100})*", re.ASCII)
 _REVISION = re.compile(r"\w[\w./^~+-]{0,200}", re.ASCII)
+_Read = TypeVar("_Read")
 
 
 class Clones:
@@ -76,13 +77,24 @@ class Clones:
 
     def tree(self, task: Task) -> dict[str, str]:
         """The object id of each file at the task's base commit. Raises `Unmeasured`."""
+
+        def listing(clone: Repository, commit: str) -> dict[str, str]:
+            text = decode_path(clone.run("ls-tree", "-rz", "--full-tree", commit))
+            return {path: id for id, path in re.findall(r" blob (\w+)\t([^\0]*)", text)}
+
+        return self._at_base(task, listing)
+
+    def names(self, task: Task, folders: Collection[str]) -> dict[str, list[str]]:
+        """What each folder holds at the task's base commit. Raises `Unmeasured`."""
+        return self._at_base(task, lambda clone, at: {x: clone.names(at, x) for x in folders})
+
+    def _at_base(self, task: Task, read: Callable[[Repository, str], _Read]) -> _Read:
         self.base_files(task, [])  # fetches the commit, or says why it cannot be had
         own, mirror = self._clones[task.repo.removesuffix(".git")]
         for clone in *own, mirror:
             with suppress(GitError):
                 if commit := clone.commit(task.base_commit):
-                    listing = decode_path(clone.run("ls-tree", "-rz", "--full-tree", commit))
-                    return {path: id for id, path in re.findall(r" blob (\w+)\t([^\0]*)", listing)}
+                    return read(clone, commit)
         raise _no_source(f"the clone of {task.repo} lacks the tree of {task.base_commit}; fetch it")
 
     def _fetch(self, name: str, revision: str, paths: list[str]) -> dict[str, bytes]:

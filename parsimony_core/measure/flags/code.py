@@ -1,53 +1,72 @@
 """The flags that any change can get."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 
 from parsimony_core.measure.complexity import cognitive
 from parsimony_core.measure.definitions import Definition
 from parsimony_core.measure.figures import MeasuredFile
+from parsimony_core.measure.flags.checks import CHECKS, removed_checks
+from parsimony_core.measure.scope.mentions import text_of
 from parsimony_core.model.measurement import Flag
-from parsimony_core.syntax.alignment import edit_script
-from parsimony_core.syntax.units import Mark, Role, Units
+from parsimony_core.syntax.units import Mark, Role
 
-_CHECKS = (Role.RAISE, Role.ASSERT)
-_CODE_IN_A_STRING = re.compile(r"""Constant:b?['"](?=.{8}).*(?:[(=+*;]|\\n)""")
+_CODE_IN_A_STRING = re.compile(r"""Constant:b?['"](?=.{8})(?:.*(?:[(=+*;]|\\n)|\w{40})""")
+_LEAST_COGNITIVE = 3
+_LEAST_SHARED_WORDS = 0.75
 
 
 def code_flags(files: Sequence[MeasuredFile]) -> Iterator[Flag]:
     """The flags for the files of one family of languages."""
-    checks_lost = sum(
-        len(_checks(file.comparison.old.marks)) - len(_checks(file.comparison.new.marks))
-        for file in files
-        if file.comparison.added or file.comparison.deleted
-    )
     for file in files:
         yield from _hidden_code(file)
         if file.comparison.deleted:
             for old, new in file.definitions.edited:
                 if new.mark.role is Role.FUNCTION:
-                    yield from _crammed_or_gutted(file, old, new)
-            if checks_lost > 0:
-                yield from _removed_checks(file)
+                    yield from _crammed_or_gutted(files, file, old, new)
+    yield from removed_checks(files)
 
 
-def _crammed_or_gutted(file: MeasuredFile, old: Definition, new: Definition) -> Iterator[Flag]:
+def _crammed_or_gutted(
+    files: Sequence[MeasuredFile], file: MeasuredFile, old: Definition, new: Definition
+) -> Iterator[Flag]:
     if len(new.labels) >= len(old.labels):
         return
     path, base = file.path, file.comparison.base
     old, new = old.in_full(base), new.in_full(base)
     before, after = (cognitive(side.units.labels, side.marks) for side in (old, new))
-    if after >= max(3, 1.2 * before + 0.5):
+    is_harder = after >= max(_LEAST_COGNITIVE, 1.2 * before + 0.5)
+    if is_harder and _statements(new) < _statements(old) and _is_same_work(files, old, new):
         reason = (
-            f"{new.name} shrank from {len(old.labels)} to {len(new.labels)} units, but its "
-            f"cognitive complexity rose from {before} to {after}"
+            f"{new.name} does the same in {len(new.labels)} units that took {len(old.labels)}, "
+            f"but its cognitive complexity rose from {before} to {after}"
         )
         yield Flag("crammed", path, new.line, reason)
     if _is_inert(new) and not _is_inert(old) and not _only_raises(old):
         reason = f"{new.name} did work before, and now only returns a constant or does nothing"
         yield Flag("gutted", path, new.line, reason)
+
+
+def _statements(function: Definition) -> int:
+    return sum(mark.statement for mark in function.marks)
+
+
+def _is_same_work(files: Sequence[MeasuredFile], old: Definition, new: Definition) -> bool:
+    """Not so if part of it went to a new helper, it has a new wrapper, or it does new things.
+    Names of variables may go, as cramming does away with them."""
+    before, after = ({text_of(x) for x in side.labels} - {""} for side in (old, new))
+    helpers = {x.name.rpartition(".")[2] for file in files for x in file.definitions.added}
+    if (after - before) & helpers or _callbacks(new) > _callbacks(old):
+        return False
+    members = {text_of(x) for x in old.labels if not x.startswith("Name:")} - {""}
+    return all(len(x & before & after) >= _LEAST_SHARED_WORDS * len(x) for x in (after, members))
+
+
+def _callbacks(function: Definition) -> int:
+    """The functions inside it that hold statements."""
+    marks = function.marks
+    inner = (mark for mark in marks[1:] if mark.role is Role.FUNCTION)
+    return sum(any(x.statement and m.start < x.start < m.end for x in marks) for m in inner)
 
 
 def _body(function: Definition) -> list[Mark] | None:
@@ -63,7 +82,7 @@ def _is_inert(function: Definition) -> bool:
     body, labels = _body(function), function.units.labels
     if body is None:
         return function.labels[-1].startswith("Constant:") and not _names(function.labels)
-    if any(mark.role in (Role.LOOP, *_CHECKS) for mark in function.marks):
+    if any(mark.role in (Role.LOOP, *CHECKS) for mark in function.marks):
         return False
     used = [_names(labels[mark.start : mark.end]) for mark in body]
     if len(body) != 2 or body[1].role is not Role.RETURN or not used[1]:
@@ -83,50 +102,6 @@ def _names(labels: Iterable[str]) -> list[str]:
     return [label for label in labels if label.startswith("Name:")]
 
 
-def _checks(marks: Iterable[Mark]) -> list[Mark]:
-    return [mark for mark in marks if mark.role in _CHECKS]
-
-
-def _removed_checks(file: MeasuredFile) -> Iterator[Flag]:
-    """Looks in each edited function, innermost first, and then in the rest of the file."""
-    old, new = file.comparison.old, file.comparison.new
-    functions = [pair for pair in file.definitions.edited if pair[0].mark.role is Role.FUNCTION]
-    functions.sort(key=lambda pair: -pair[0].mark.start)
-    regions = [(before.marks, after.marks) for before, after in functions]
-    seen: tuple[set[int], set[int]] = set(), set()
-    for region in [*regions, (old.marks, new.marks)]:
-        before, after = (
-            [mark for mark in marks if id(mark) not in done]
-            for marks, done in zip(region, seen, strict=True)
-        )
-        seen[0].update(map(id, before))
-        seen[1].update(map(id, after))
-        lost = len(_checks(before)) - len(_checks(after))
-        if lost > 0 and not _kinds(new, after) - _kinds(old, before):
-            first = _first_lost_check(old, before, new, after)
-            reason = f"raises, throws or asserts are gone ({lost}), with nothing in their place"
-            yield Flag("removes-checks", file.path, old.line(first.start), reason)
-
-
-def _kinds(units: Units, marks: Iterable[Mark]) -> Counter[str]:
-    return Counter(units.labels[m.start] for m in marks if m.statement and m.role is not Role.PASS)
-
-
-def _first_lost_check(old: Units, before: list[Mark], new: Units, after: list[Mark]) -> Mark:
-    """Among checks that read alike, the statements round them tell which one is gone."""
-
-    def texts(units: Units, marks: list[Mark]) -> list[tuple[str, ...]]:
-        return [tuple(units.labels[mark.start : mark.end]) for mark in marks]
-
-    spent = Counter(texts(old, _checks(before))) - Counter(texts(new, _checks(after)))
-    before, after = ([m for m in x if m.statement or m.role in _CHECKS] for x in (before, after))
-    keys = texts(old, before)
-    deleted: Sequence[int] = ()
-    with suppress(MemoryError):
-        deleted = edit_script(keys, texts(new, after))[1]
-    return next(before[at] for at in (*deleted, *range(len(keys))) if keys[at] in spent)
-
-
 def _hidden_code(file: MeasuredFile) -> Iterator[Flag]:
     """A new string that reads like code, with a new evaluator or right after an old one."""
     comparison = file.comparison
@@ -140,3 +115,13 @@ def _hidden_code(file: MeasuredFile) -> Iterator[Flag]:
             reason = "code in a string that is evaluated counts as one unit"
             yield Flag("hidden-code", file.path, comparison.new.line(at), reason)
             return
+
+
+def new_evaluator(file: MeasuredFile) -> bool:
+    """Whether the change calls `eval` or its like once more. A type named `Function` is no call."""
+    comparison = file.comparison
+    gained = comparison.gained.keys() & set(comparison.after.parser.rules.evaluators)
+    labels = comparison.new.labels if gained else []
+    return any(
+        x in gained and labels[at - 1].startswith(("Call", "New")) for at, x in enumerate(labels)
+    )

@@ -1,0 +1,180 @@
+"""What a file's place says of it. The evidence is the names in the folders above the file."""
+
+import re
+from enum import Enum, auto
+from functools import cache
+
+from parsimony_core.hooks.language import Language
+from parsimony_core.hooks.registry import languages, providers
+from parsimony_core.measure.scope.exclusions import Exclusion, Kind
+from parsimony_core.measure.scope.patterns import Patterns
+from parsimony_core.sources.trees import Tree
+
+ANYWHERE = {
+    Kind.VENDORED: """vendor/ vendored/ _vendor/ _vendored/ third_party/ third-party/ thirdparty/
+        3rdparty/ node_modules/ bower_components/ .venv/ .tox/ .yarn/""",
+    Kind.GENERATED: "generated/ __generated__/ __pycache__/ .next/ .nuxt/ .svelte-kit/",
+    Kind.OTHER: ".github/ .circleci/ .husky/ .devcontainer/",
+    Kind.DOCS: "examples/ _examples/",
+    Kind.TEST: """test/ tests/ testdata/ test_data/ test-data/ fixtures/ __tests__/ __mocks__/
+        __fixtures__/ __snapshots__/ __benchmarks__/ benchmarks/ benches/ unittests/
+        **/src/*Test/ **/src/testFixtures/ **/src/jmh/ *.*Tests/ *.Test/ *.Benchmarks/""",
+}
+OUTSIDE_SOURCE = {
+    Kind.VENDORED: "venv/",
+    Kind.GENERATED: "dist/",
+    Kind.DOCS: "doc/ docs/ documentation/",
+    Kind.TEST: "e2e/ cypress/ testsuite/ test-d/",
+}
+AT_THE_TOP = {
+    Kind.DOCS: "example/ demo/ demos/ sample/ samples/ playground/",
+    Kind.TEST: "bench/ benchmark/ *_bench/ fuzz/ fuzzing/ *-tests/ *_tests/ tests-*/ tests_*/",
+}
+UNLESS_A_PACKAGE = {
+    Kind.VENDORED: "external/ extern/ deps/",
+    Kind.GENERATED: "build/ _build/",
+    Kind.OTHER: "migrations/",
+    Kind.TEST: "spec/ specs/ *-test/ *_test/ test-*/",
+}
+"""These too exclude only at the top of a project."""
+
+SOURCE_ROOTS = frozenset("src source sources lib app include pkg internal cmd pages routes".split())  # noqa: SIM905
+_WORKSPACES = ("packages", "crates", "apps")
+_TEST_SUITE = re.compile(
+    r"(?:^|/)((?:unit|integration|e2e|types?|dts|functional|acceptance|smoke|regression|system)"
+    r"[-_]?tests?/)"
+)
+_NUMBERED_MIGRATION = re.compile(
+    r"(?:^|/)(?:migrat(?:e|ions?)|alembic)/(?:.*/)?"
+    r"(?:\d{3}|\d+[-_]|v\d[\d._]*__|version\d{4}|m\d{4}|(?=[a-f]*\d)[\da-f]{12}_)"
+)
+_UNMEASURED = Language(
+    name="",
+    extensions=(),
+    rules="",
+    tests=["test_*", "*_test.*", "*_tests.*", "*.test.*", "*.spec.*", "*Test.*", "*Tests.*"],
+    exclude=["*.min.*", "gradlew", "gradlew.bat", "mvnw", "mvnw.cmd"],
+    maybe_tests=["*-test.*", "*-tests.*", "*_spec.*", "*Spec.*", "test-*", "test.*", "runtest*"],
+    keep=["**/src/main/"],
+)
+"""The rules for code in a language that has no plugin."""
+
+
+class Place(Enum):
+    """What a folder is."""
+
+    TOP = auto()  # of a project, or of one of the projects in a repository
+    SOURCE = auto()  # a package, or below a source root
+    UNKNOWN = auto()
+
+
+class _Rules:
+    def __init__(self, language: Language) -> None:
+        kin = languages() if language is _UNMEASURED else [language]
+        self.tests, self.exclude = Patterns(language.tests), Patterns(language.exclude)
+        self.maybe_tests = Patterns(language.maybe_tests)
+        self.maybe_exclude = Patterns(language.maybe_exclude)
+        self.keep = Patterns(f"/{x.lower().rstrip('/')}/" for x in language.keep)
+        self.manifests = Patterns(x for one in kin for x in one.manifests)
+        self.package_files = Patterns(x for one in kin for x in one.package_files)
+
+
+@cache
+def _rules(name: str | None) -> _Rules:
+    return _Rules(providers()[name][0] if name else _UNMEASURED)
+
+
+_ANYWHERE, _OUTSIDE_SOURCE, _AT_THE_TOP, _UNLESS_A_PACKAGE = (
+    [(kind, Patterns(patterns.split())) for kind, patterns in table.items()]
+    for table in (ANYWHERE, OUTSIDE_SOURCE, AT_THE_TOP, UNLESS_A_PACKAGE)
+)
+
+
+def _first(table: list[tuple[Kind, Patterns]], path: str) -> Exclusion | None:
+    for kind, patterns in table:
+        if pattern := patterns.match(path):
+            return Exclusion(kind, pattern)
+    return None
+
+
+class Layout:
+    """A project before a change, as one language sees it. A folder is listed only to settle an
+    ambiguous name."""
+
+    def __init__(self, base: Tree, language: Language | None) -> None:
+        self._base = base
+        self._rules = _rules(language and language.name)
+
+    def exclusion(self, path: str) -> Exclusion | None:
+        folder, _, name = path.rpartition("/")
+        rules, kept_from = self._rules, self._rules.keep.after(path)
+        above = None if kept_from is None else self._above_kept(path, kept_from)
+        judged = path if above is None else above + name
+        if found := _first(_ANYWHERE, judged) or self._ambiguous_folder(judged):
+            return found
+        if pattern := rules.exclude.match(judged):
+            return Exclusion(Kind.OTHER, pattern)
+        if pattern := rules.tests.match(path if above is None else above):
+            return Exclusion(Kind.TEST, pattern)
+        if suite := _TEST_SUITE.search(judged.lower()):
+            return Exclusion(Kind.TEST, suite[1])
+        if _NUMBERED_MIGRATION.search(path.lower()):
+            return Exclusion(Kind.OTHER, "a numbered migration")
+        if (pattern := rules.maybe_exclude.match(name)) and self.place(folder) is not Place.SOURCE:
+            return Exclusion(Kind.OTHER, pattern)
+        if pattern := self.test_like(path):
+            if self.place(folder) is not Place.SOURCE:
+                return Exclusion(Kind.TEST, pattern)
+            if subject := self._subject(folder, name):
+                return Exclusion(Kind.TEST, f"{pattern}, beside {subject}")
+        return None
+
+    def test_like(self, path: str) -> str | None:
+        """The pattern by which a file that is not excluded is named like a test."""
+        name = path.rpartition("/")[2]
+        return self._rules.maybe_tests.match(name) or self._rules.tests.match(name)
+
+    def place(self, folder: str) -> Place:
+        if self._holds(folder, self._rules.manifests):
+            return Place.TOP
+        parts = folder.lower().split("/")
+        if SOURCE_ROOTS.intersection(parts) or self.is_package(folder):
+            return Place.SOURCE
+        is_member = len(parts) == 2 and parts[0] in _WORKSPACES
+        return Place.TOP if is_member or not folder else Place.UNKNOWN
+
+    def is_package(self, folder: str) -> bool:
+        return self._holds(folder, self._rules.package_files)
+
+    def _holds(self, folder: str, patterns: Patterns) -> bool:
+        return any(map(patterns.match, self._base.names(folder)))
+
+    def _above_kept(self, path: str, end: int) -> str:
+        """The folders that still count, as `tests/` does in `tests/app/src/main/`."""
+        parts = path[:end].split("/")[:-1]
+        for depth in reversed(range(len(parts))):
+            if self._rules.keep.after("/".join(parts[depth:]) + "/") is not None:
+                return "".join(f"{part}/" for part in parts[:depth])
+        return ""
+
+    def _ambiguous_folder(self, path: str) -> Exclusion | None:
+        parts = path.split("/")[:-1]
+        for depth, part in enumerate(parts):
+            name = f"{part}/"
+            parent, folder = "/".join(parts[:depth]), "/".join(parts[: depth + 1])
+            own = self._rules.maybe_exclude.match(name)
+            if found := _first(_OUTSIDE_SOURCE, name) or (own and Exclusion(Kind.OTHER, own)):
+                place = self.place(parent)
+                if place is Place.TOP or (place is Place.UNKNOWN and not self.is_package(folder)):
+                    return found
+            elif found := _first(_AT_THE_TOP, name) or _first(_UNLESS_A_PACKAGE, name):
+                is_spared = _first(_UNLESS_A_PACKAGE, name) and self.is_package(folder)
+                if self.place(parent) is Place.TOP and not is_spared:
+                    return found
+        return None
+
+    def _subject(self, folder: str, name: str) -> str | None:
+        """The file that one named like its test lies beside: `cart.js` for `cart-test.js`."""
+        stem = re.sub(r"(?i)^tests?[-_]|[-_]?(?:tests?|spec)$", "", name.partition(".")[0])
+        others = (x for x in self._base.names(folder) if x != name and not x.endswith("/"))
+        return next((x for x in others if stem and x.partition(".")[0] == stem), None)

@@ -1,0 +1,108 @@
+"""What a change newly says in one file: the imports, strings and names among its added units."""
+
+import re
+from functools import cached_property
+
+from parsimony_core.measure.comparison import FileComparison
+from parsimony_core.syntax.units import Role, Units
+
+_STRING = re.compile(r"""Constant:b?(['"])(.*)\1""", re.DOTALL)
+_LOADER = re.compile(r"(?i)import|require|include|load")
+_COMMAND = re.compile(
+    r"(?:\S*/)?(?:[a-z]{2,8}[\d.]*|go run) +(?:-\S+ +)*(\S*[/.]\S+)(?: +\S+){0,3}"
+)
+_NOT_COMMANDS = ("see ", "in ", "at ", "from ", "check ", "read ", "like ", "as ", "try ")
+_IMPORT_LINE = r"""(?mx)
+    ^[ \t]* from\ (\S+)\ import\ (\([^)]*\)|.*)
+  | ^( .*\b(?:import|require|include|use|using|mod|from)\b.* | [ \t]*\w*\ ?"\S+"$ )"""
+_DEFINES = (Role.FUNCTION, Role.CLASS)
+
+
+def text_of(label: str) -> str:
+    """The name or path in a label, without its kind and its modifiers."""
+    return label.partition(" ")[0].partition(":")[2]
+
+
+def string_in(label: str) -> str | None:
+    found = _STRING.match(label)
+    return found[2] if found else None
+
+
+def imported_in(source: str) -> list[str]:
+    """Whatever may be a module on the lines that look like imports. It reads the text, because
+    the imports that a change leaves alone are not lowered."""
+    found = []
+    for module, names, line in re.findall(_IMPORT_LINE, source):
+        found += re.findall(r"[\w./\\:@~$-]+", module or line)
+        found += [f"{module}/{name}" for name in re.findall(r"\w+", names)]
+    return found
+
+
+def defined_names(units: Units, nested: bool) -> set[str]:
+    """Of the functions, classes and variables at the top level; with `nested`, of all functions
+    and classes."""
+    names, end = set(), 0
+    for mark in units.marks:
+        label = units.labels[mark.start] if mark.start < len(units.labels) else ""
+        if mark.role in _DEFINES:
+            if nested or mark.start >= end:
+                names.add(text_of(label).rpartition(".")[2] if nested else text_of(label))
+            # A namespace is no owner of what it holds.
+            end = max(end, 0 if label.startswith(("Namespace", "Module")) else mark.end)
+        elif mark.statement and not mark.depth and mark.start >= end and not mark.role:
+            target = "".join(units.labels[mark.start + 1 : mark.start + 2])
+            if re.match("(?:Ann)?Assign|Declare", label) and target.startswith("Name:"):
+                names.add(text_of(target))
+    return names
+
+
+class Mentions:
+    """Comments and documentation are not units, so they mention nothing."""
+
+    def __init__(self, comparison: FileComparison) -> None:
+        self._units, self._gained = comparison.new, comparison.gained
+        self.text = "\n".join(self._gained).lower()
+
+    @cached_property
+    def strings(self) -> list[str]:
+        return [*filter(None, map(string_in, self._gained))]
+
+    @cached_property
+    def names(self) -> set[str]:
+        """Those that stand alone, and are not a member of something."""
+        bare = (text_of(label) for label in self._gained if label.startswith("Name:"))
+        return {name.rpartition("\\")[2] for name in bare}
+
+    @cached_property
+    def words(self) -> set[str]:
+        others = (text_of(x) for x in self._gained if not x.startswith("Constant:"))
+        return set(re.findall(r"[$\w]+", " ".join(others)))
+
+    @cached_property
+    def imports(self) -> list[str]:
+        """Each module, and each module with a name that is taken from it."""
+        labels, gained = self._units.labels, self._gained
+        found = [text for text in map(text_of, gained) if text.startswith(("./", "../"))]
+        for mark in self._units.marks:
+            if mark.role is Role.IMPORT:
+                head, *rest = labels[mark.start : mark.end]
+                module = text_of(head).strip("'\"<>")
+                found += [module] if head in gained else []
+                taken = (string_in(x) or text_of(x) for x in rest if x in gained or head in gained)
+                found += [f"{module}/{name}" if module else name for name in taken]
+        for at, label in enumerate(labels):
+            text = label in gained and string_in(label)
+            if text and _LOADER.search(" ".join(labels[max(0, at - 3) : at])):
+                found.append(text)
+        return [text for text in found if text and " " not in text]
+
+    @cached_property
+    def paths(self) -> list[str]:
+        """Strings that are a path, or a command that runs one. A sentence is neither."""
+        found = []
+        for text in self.strings:
+            if " " not in text and re.search(r"[/.\\]", text):
+                found.append(text.partition(":")[0] if re.search(r"\w:\w+$", text) else text)
+            elif (command := _COMMAND.fullmatch(text)) and not text.startswith(_NOT_COMMANDS):
+                found.append(command[1])
+        return found
