@@ -13,8 +13,10 @@ def parsimony_languages() -> list[Language]:
             version=2,
             aliases=["golang"],
             tests=["*_test.go"],
-            exclude=["*.pb.go", "*_generated.go"],
-            generated=["Code generated"],
+            exclude=["*.pb.go", "*.pb.gw.go", "*_generated.go", "zz_generated*"],
+            manifests=["go.mod"],
+            package_files=["*.go"],
+            shared_names="folder",
             cases=f"{__path__[0]}/cases.jsonl",
         )
     ]

@@ -13,8 +13,12 @@ def parsimony_languages() -> list[Language]:
             extensions=[".java"],
             rules="parsimony_java.rules:RULES",
             version=2,
-            tests=["*Test.java", "*Tests.java", "*TestCase.java", "testFixtures/"],
-            exclude=["/target/", "generated-sources/"],
+            tests=["*Test.java", "*Tests.java", "*TestCase.java", "*[a-z]IT.java"],
+            exclude=["generated-sources/"],
+            maybe_exclude=["target/"],
+            keep=["**/src/main/java/"],
+            manifests=["pom.xml", "build.gradle*", "build.xml"],
+            shared_names="project",
             cases=str(Path(__file__).with_name("cases.jsonl")),
         )
     ]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from parsimony_core import Language, hookimpl
+from parsimony_core import Embedding, Language, hookimpl
 
 if TYPE_CHECKING:
     from parsimony_core import Oracle
@@ -20,12 +20,23 @@ def parsimony_languages() -> list[Language]:
             version=2,
             aliases=["py"],
             tests=["/testing/", "test.py", "tests.py", "test_*", "*_test.py", "conftest.*"],
-            exclude=["setup.*", "_vendor*", "*_pb2.py", "*_pb2_grpc.py", "site-packages/"],
+            exclude=["_vendor*", "*_pb2.py", "*_pb2_grpc.py", "site-packages/"],
+            maybe_exclude=["setup.py"],
             keep=["django/test/", "django/db/migrations/"],
+            manifests=["pyproject.toml", "setup.cfg"],
+            package_files=["__init__.py"],
             root_scripts=True,
+            interpreters=["python", "pypy"],
+            reads_source=["__doc__", "__file__", "getdoc", "getsource", "getcomments"],
             cases=f"{__path__[0]}/cases.jsonl",
         )
     ]
+
+
+@hookimpl
+def parsimony_embeddings() -> list[Embedding]:
+    extract = "parsimony_python.embedded:notebook"
+    return [Embedding(name="notebook", extensions=[".ipynb"], language="python", extract=extract)]
 
 
 @hookimpl

@@ -15,6 +15,7 @@ def parsimony_languages() -> list[Language]:
             extensions=[".ts", ".tsx", ".mts", ".cts"],
             rules="parsimony_typescript.rules:RULES",
             aliases=["ts"],
+            interpreters=["deno", "bun", "tsx", "ts-node"],
             cases=f"{__path__[0]}/cases.jsonl",
         )
     ]
