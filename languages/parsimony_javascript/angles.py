@@ -1,8 +1,7 @@
-"""Type arguments that the grammars reject or misread, and that no rewrite of the same length mends.
+"""Types that the grammars reject or misread, and that no rewrite of the same length mends.
 
-Before parsing, a space goes into the `<<` of `f<<T>(a: T) => T>()`, and an empty call goes after
-the tag of sql<Row>`…`. A semicolon ends the line `Check<A>`, which would be compared with the next.
-A wrong guess lies in a comment, or in a literal, which is read `unmarked`.
+Before parsing, a little text goes in that leaves only the right reading and has no unit. A wrong
+guess lies in a comment, or in a literal, which is read `unmarked`.
 """
 
 import re
@@ -11,19 +10,37 @@ from tree_sitter import Node
 
 from parsimony_core.syntax import Code, parts
 
-_RARE_SPACE = "\ufeff".encode()  # tells these insertions from what an author writes
+_RARE_SPACE = "\ufeff\u2060".encode()  # tells these insertions from what an author writes
 _EMPTY_CALL = b"(%s)" % _RARE_SPACE
-_TWO_ANGLES = b"<%s<" % _RARE_SPACE
-_SEMICOLON = b";%s" % _RARE_SPACE
 
-_INSTANTIATION = re.compile(
-    rb"(?m)^[ \t]*+(?:(?:export )?(?:const|let|var) [\w$]++ = )?[\w$.]++<[^\n;/]*>(?<!=>)"
-    rb"(?=[ \t]*+(?://.*+)?\n(?:\s|//.*+)*+(?!(?:as|extends|implements|in|is|satisfies)\b)[\w$])"
-)
-_GENERIC_FUNCTION_TYPE = re.compile(
-    rb"<<(?=\s*+(?:const\s++)?(?:[\w$]++\s*+=[^=]|(?:[\w$]++\s*+,\s*+){0,30}[\w$]*+\s*+"
-    rb"(?:extends\b|>\s*+\(\s*+(?:[){\[]|\.\.\.|[\w$]++\??:))))"
-)
+_INSERTED = re.compile(rb"\(%s\)|[(;| ]%s|%s\)" % ((_RARE_SPACE,) * 3))
+_INSERTIONS = [
+    (re.compile(pattern), template.replace(b"~", _RARE_SPACE))
+    for pattern, template in [
+        # The line `Check<A>`, which would be compared with the next
+        (
+            rb"(?m)^[ \t]*+(?:(?:export )?(?:const|let|var) [\w$]++ = )?[\w$.]++<[^\n;/]*>(?<!=>)"
+            rb"(?=[ \t]*+(?://.*+)?\n(?:\s|//.*+)*+"
+            rb"(?!(?:as|extends|implements|in|is|satisfies)\b)[\w$])",
+            rb"\g<0>;~",
+        ),
+        # `f<<T>(a: T) => T>()`
+        (
+            rb"<<(?=\s*+(?:const\s++)?(?:[\w$]++\s*+=[^=]|(?:[\w$]++\s*+,\s*+){0,30}[\w$]*+\s*+"
+            rb"(?:extends\b|>\s*+\(\s*+(?:[){\[]|\.\.\.|[\w$]++\??:))))",
+            rb"< ~<",
+        ),
+        # `f<typeof import("m")>(a)`, which would be two comparisons
+        (rb"<(?<=[\w$]<)(?=\s*+(?:typeof\s++)?import\([^<>;]*+>\()", rb"<|~"),
+        # `a as B.C.D | E`, where the type would end before the bar
+        (
+            rb"(s(?:(?<=\sas)|(?<=\ssatisfies))\s++)((?:[\w$]++\.){2,}+[\w$]++(?:<[^<>;`'\"]*+>)?)"
+            rb"(?=\s*+(?:\|(?!\|)|&(?!&)))",
+            rb"\1(~\2~)",
+        ),
+    ]
+]
+# An empty call goes after the tag of sql<Row>`…`.
 _END_OF_ARGUMENTS = re.compile(rb">(?<!=>)(?:(?<!\s>) )?(?=`[^,;)])")
 _COMMENT_LINE = re.compile(rb"[ \t]*(?:\*|//|/\*)")
 _LONGEST_ARGUMENTS = 4000
@@ -33,12 +50,13 @@ _TAG = re.compile(rb"[\w$)\]][\w$.]*+(?!`)")
 
 
 def marked(source: bytes, nesting: int) -> bytes:
-    source = _INSTANTIATION.sub(rb"\g<0>" + _SEMICOLON, source)
-    return _END_OF_ARGUMENTS.sub(_with_call, _GENERIC_FUNCTION_TYPE.sub(_TWO_ANGLES, source))
+    for pattern, template in _INSERTIONS:
+        source = pattern.sub(template, source)
+    return _END_OF_ARGUMENTS.sub(_with_call, source)
 
 
 def unmarked(text: bytes) -> bytes:
-    return text.replace(_EMPTY_CALL, b"").replace(_SEMICOLON, b"").replace(_TWO_ANGLES, b"<<")
+    return _INSERTED.sub(b"", text) if _RARE_SPACE in text else text
 
 
 def is_inserted(arguments: Node, code: Code) -> bool:

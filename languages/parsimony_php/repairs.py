@@ -75,6 +75,8 @@ REPAIRS = [
     Repair(rb"(?i)\(%s(?!array%s\()(%s)\b(?!%s\))" % (_GAP, _GAP, _CAST_TYPES, _GAP), underscores),
     Repair(rb"(?i)\b(enum)%s[(:]" % _GAP, underscores),
     Repair(rb"[(,]%s([a-zA-Z]\w*)%s:(?!:)" % (_GAP, _GAP), underscores),  # `f(print: 1)`
+    # `const TRUE = 1`
+    Repair(rb"(?i)(?:\bconst\s[^=;]*?|,\s*)(?<![$\w])([a-z]+)\s*=(?![=>])", underscores),
     # `use B { run as final; }`, and the same with a new name
     Repair(rb"(?i)\bas\s%s(final)%s;" % (_GAP, _GAP), underscores),
     Repair(rb"(?i)\bas\s%s(final)\s%s\w" % (_GAP, _GAP), owner=["use_as_clause"]),

@@ -9,13 +9,16 @@ from tree_sitter_language_pack import get_language, get_parser
 from parsimony_core.syntax import Code, Item, Repair, Span, blank, reparsed, underscores
 
 INSERTED = b"!/*value*/"
-"""Put after `break` in `break (a, b)` or `break -1`, where the grammar sees a call or a minus."""
+"""Put before the operand in `break (a, b)` or `..*n`, or they are read as a call and a product."""
 
 _OPAQUE = (
     rb"""//.*|/\*[\s\S]*?\*/|\b[bc]?r(#*)"[\s\S]*?"\1|"(?:\\[\s\S]|[^"\\])*"|'(?:\\.|[^\\'])'"""
 )
 _TOKEN = re.compile(_OPAQUE + rb"|(?P<open>(?:#\s*)?\[)|(?P<close>\])")
-_BREAK = re.compile(rb"(?P<jump>break(?<![\w#$]break)(?:\s*+'\w++(?!'))?\s*+)(?=[-(\[&*|<])")
+_BEFORE_OPERAND = (
+    rb"break(?<![\w#$]break)(?:\s*+'\w++(?!'))?\s*+(?=[-(\[&*|<])",
+    rb"\.\.\s*+(?=[-\[&*])",
+)
 _LACK_ATTRIBUTES = {
     *("parameters", "closure_parameters", "struct_pattern", "tuple_expression"),
     *("let_declaration", "assignment_expression", "parenthesized_expression"),
@@ -24,10 +27,10 @@ _ARGUMENTS = rb"<(?:[^<>;]|<(?:[^<>;]|<[^<>;]*+>)*+>)*+>"
 
 
 def prepare(source: bytes, nesting: int) -> bytes:
-    if not _BREAK.search(source):
+    if not any(re.search(place, source) for place in _BEFORE_OPERAND):
         return source
-    pattern = _OPAQUE + b"|" + _BREAK.pattern
-    return re.sub(pattern, lambda found: found[0] + INSERTED * bool(found["jump"]), source)
+    pattern = rb"%s|(?P<place>%s|%s)" % (_OPAQUE, *_BEFORE_OPERAND)
+    return re.sub(pattern, lambda found: found[0] + INSERTED * bool(found["place"]), source)
 
 
 def _attributes(source: bytes) -> Iterator[Span]:
@@ -60,6 +63,7 @@ def _letters(text: bytes) -> bytes:
 REPAIRS = [
     Repair(rb"\b(try(?=!)|str(?=!)|raw\b(?!\s+(?:const|mut)\b))", underscores),
     Repair(rb"\bconst\s+(default)\s*:", underscores),
+    Repair(rb"\.\.\s*(%s)-\d" % re.escape(INSERTED)),  # a wrong guess, in the pattern `-2..-1`
     Repair(rb"(~|\$(?!\s*[\w(]))", lambda _: b"@"),  # tokens that only a macro can take
     Repair(rb"\b(safe|unsafe(?= static))\s", owner=["function_signature_item", "static_item"]),
     Repair(rb"\bstruct\s[^;{(]*\bwhere\b[^;{]*(;\n)", lambda _: b"{}"),

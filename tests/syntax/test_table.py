@@ -1,7 +1,7 @@
 """The engine and the table words, on small tables for the C and Ruby grammars."""
 
 import pytest
-from tree_sitter_language_pack import get_language
+from tree_sitter_language_pack import get_language, get_parser
 
 from parsimony_core import Limits, Unmeasured
 from parsimony_core import syntax as s
@@ -125,6 +125,17 @@ def test_number(text, value):
 def test_number_in_octal_and_too_long():
     assert s.number("017", octal=True) == 15
     assert s.number("9" * 5000) == "9" * 5000
+
+
+def test_parts_drops_comments_and_keeps_a_heredoc():
+    source = b"f(<<~A, # note\n  text\nA\n  b)\n"
+    call = get_parser("ruby").parse(source).root_node.children[0]
+    kinds = [x.type for x in s.parts(s.field(call, "arguments"))]
+    assert kinds == ["heredoc_beginning", "heredoc_body", "identifier"]
+
+
+def test_unescape_bytes():
+    assert s.unescape_bytes(rb"\xc3\251\u00e9\n\xff") == "éé\n\udcff"
 
 
 def test_unescape():
