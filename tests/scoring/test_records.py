@@ -60,13 +60,13 @@ def test_the_fix_decides_the_language_and_a_family_counts_together(bench):
         "alpha",
         {
             "t": bench.append("h();", "web/a.js")
-            + bench.patch({"new.ts": "k;\n"})
+            + bench.patch({"web/new.ts": "k;\n"})
             + bench.append("x")
         },
     )
     record = scored(bench, "alpha")["alpha", "t", 1]
     assert (record["language"], record["net_units"]) == ("typescript", 3)
-    assert sorted(flags(record)) == ["new-root-file", "other-language"]
+    assert sorted(flags(record)) == ["other-language"]
     assert [x["units_added"] for x in record["files"] if x["language"] == "python"] == [1]
 
 
