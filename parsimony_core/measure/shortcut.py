@@ -12,14 +12,15 @@ from functools import partial
 from tree_sitter import Node
 
 from parsimony_core.measure.edits import Edits
+from parsimony_core.measure.excerpts import Excerpts
 from parsimony_core.measure.sides import Side
 from parsimony_core.model.errors import Unmeasured
 from parsimony_core.model.settings import Limits
 from parsimony_core.syntax.engine import lower
-from parsimony_core.syntax.parser import Parsed, Parser, parse_deadline
-from parsimony_core.syntax.rules import Invalid, Run, Span
+from parsimony_core.syntax.parser import Parsed, parse_deadline
+from parsimony_core.syntax.rules import Invalid, Outline, Run, Span
 from parsimony_core.syntax.table import At
-from parsimony_core.syntax.units import END_BLOCK, Mark, Units, is_exit
+from parsimony_core.syntax.units import END_BLOCK, Units, is_exit
 
 # A shorter part of a statement is lowered sooner than it is set aside.
 _SMALLEST_PIECE = 200
@@ -38,61 +39,27 @@ def shortened(base: Side, after: Side) -> tuple[Units, Units] | None:
 
 def _without_runs(base: Side, after: Side, edits: Edits) -> tuple[Units, Units] | None:
     assert base.outline
+    reader = Excerpts(base.parser, base.limits)
     if 2 * len(after.source) > after.limits.file_nodes:
         return None
-    runs = base.outline(
+    runs = base.outline.runs(
         [(a, b, after.source[c:d]) for a, b, c, d in edits.spans() if a < b or c < d]
     )
     labels = [
         base.stand_ins.get(run)
-        or base.add_piece(run, partial(_run_alone, base.parser, base.limits, base.source, run))
+        or base.add_piece(run, partial(_piece, reader, base.outline, base.source, run))
         for run in runs
     ]
-    old = _excerpt(base, runs, [run.start for run in runs], labels)
-    new = _excerpt(after, runs, [edits.new_start(run.start) for run in runs], labels)
+    new_starts = [edits.new_start(run.start) for run in runs]
+    new, new_places = reader.excerpt(after.source, runs, new_starts, is_valid=False)
+    old, old_places = reader.excerpt(base.source, runs, [run.start for run in runs])
+    for label, old_index, new_index in zip(labels, old_places, new_places, strict=True):
+        old.labels[old_index] = new.labels[new_index] = label
     return old, new
 
 
-def _excerpt(
-    side: Side, runs: Sequence[Run], starts: Sequence[int], labels: Sequence[str]
-) -> Units:
-    """Lowers a side with stubs in place of the runs, which have these starts in it."""
-    text, at = b"", 0
-    stubs, shifts = [], [0]  # where each stub ends, and how much is left out up to there
-    for run, start in zip(runs, starts, strict=True):
-        text += side.source[at:start]
-        if text.endswith(b"\\\n"):
-            raise Invalid(start, "this line may continue the one before")
-        text += run.stub
-        at = start + run.end - run.start
-        stubs.append(len(text))
-        shifts.append(at - len(text))
-    units = lower(side.parser.parse(text + side.source[at:], side.limits), side.limits)
-    alone = {units.offsets[x.start]: x.start for x in units.marks if x.statement and not x.role}
-    units.source = side.source
-    offsets = [offset + shifts[bisect_right(stubs, offset)] for offset in units.offsets]
-    for run, start, label, end in zip(runs, starts, labels, stubs, strict=True):
-        index = alone[end - len(run.stub.lstrip())]  # fails if an edit made it no statement
-        units.labels[index], offsets[index] = label, start
-    units.offsets = offsets
-    return units
-
-
-def _run_alone(parser: Parser, limits: Limits, source: bytes, run: Run) -> Units:
-    text, skipped = run.opening + source[run.start : run.end], len(run.opening)
-    whole = lower(parser.parse(text, limits), limits)
-    statements = [x for x in whole.marks if x.statement and whole.offsets[x.start] >= skipped]
-    first, depth = statements[0].start, statements[0].depth
-    last = max(x.end for x in statements)
-    piece = Units(b"")
-    piece.labels = whole.labels[first:last]
-    piece.offsets = [offset - skipped for offset in whole.offsets[first:last]]
-    piece.shape = [entry - depth for entry in whole.shape[first:last]]
-    piece.marks = [
-        Mark(x.role, x.start - first, x.end - first, x.depth - depth, x.statement)
-        for x in whole.marks[whole.marks.index(statements[0]) :]
-    ]
-    return piece
+def _piece(reader: Excerpts, outline: Outline, source: bytes, run: Run) -> Units:
+    return reader.run(source, run, outline.functions(run.start, run.end))
 
 
 def _without_nodes(base: Side, after: Side, edits: Edits) -> tuple[Units, Units] | None:

@@ -11,7 +11,7 @@ from parsimony_core.model.settings import Limits
 from parsimony_core.syntax.engine import lower
 from parsimony_core.syntax.parser import Parsed, Parser, refusal
 from parsimony_core.syntax.rules import Invalid, Outline
-from parsimony_core.syntax.units import DEPTHS, Mark, Units
+from parsimony_core.syntax.units import Units
 
 STAND_IN = "\0"  # opens each made-up label
 _SERIAL = count()
@@ -82,40 +82,13 @@ class Side:
 
     def with_pieces(self, units: Units, wanted: Container[str]) -> Units:
         """With the pieces in place of those stand-ins that are `wanted`."""
-        labels = units.labels
-        inner = {
-            at: self.piece(x) for at, x in enumerate(labels) if x in wanted and x in self._pieces
-        }
-        if not inner:
-            return units
-        whole, moved_to = Units(units.source), []
-        for index, (label, offset, shape) in enumerate(
-            zip(labels, units.offsets, units.shape, strict=True)
-        ):
-            moved_to.append(len(whole.labels))
-            if piece := inner.get(index):
-                depth = shape % DEPTHS
-                whole.labels += piece.labels
-                whole.offsets += [offset + x for x in piece.offsets]
-                whole.shape += [depth + x for x in piece.shape]
-                whole.shape[-1] += shape - depth
-            else:
-                whole.labels.append(label)
-                whole.offsets.append(offset)
-                whole.shape.append(shape)
-        moved_to.append(len(whole.labels))
-        for mark in units.marks:
-            at, depth = moved_to[mark.start], mark.depth
-            if mark.role or mark.start not in inner:
-                whole.marks.append(Mark(mark.role, at, moved_to[mark.end], depth, mark.statement))
-                continue
-            marks = [
-                Mark(x.role, at + x.start, at + x.end, depth + x.depth, x.statement)
-                for x in inner[mark.start].marks
-            ]
-            marks[0].statement = mark.statement
-            whole.marks += marks if mark.statement or marks[0].role else marks[1:]
-        return whole
+        return units.spliced(
+            {
+                at: self.piece(x)
+                for at, x in enumerate(units.labels)
+                if x in wanted and x in self._pieces
+            }
+        )
 
 
 class SideCache:

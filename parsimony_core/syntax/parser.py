@@ -3,7 +3,7 @@
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from typing import Any
 
 import tree_sitter
@@ -142,11 +142,15 @@ class Parser:
         except Invalid as fault:
             raise refusal(source, fault) from None
 
-    def parse(self, source: bytes, limits: Limits, in_part: bool = False) -> Parsed:
-        """Parse and check a prepared file. With `in_part`, errors are set aside where the
-        language asks for that."""
+    def parse(
+        self, source: bytes, limits: Limits, in_part: bool = False, is_valid: bool = False
+    ) -> Parsed:
+        """Parse a prepared file, and check it unless it `is_valid`. With `in_part`, errors are
+        set aside where the language asks for that."""
         try:
             parsed = self._best_tree(source, limits, in_part and bool(self.rules.statement_lists))
+            if is_valid:
+                return parsed
             ends = sorted(x for part in parsed.unread for span in part.spans for x in span)
             self.validate(parsed, [*zip([0, *ends[1::2]], [*ends[::2], len(source)], strict=True)])
         except Invalid as fault:
@@ -159,13 +163,12 @@ class Parser:
 
     def _best_tree(self, source: bytes, limits: Limits, in_part: bool) -> Parsed:
         deadline = parse_deadline(limits)
-        failed: list[Node] = []
+        failed: dict[tuple[Dialect, bytes], Tree] = {}
 
-        @cache
         def parse(dialect: Dialect, text: bytes) -> Tree:
-            tree = dialect.parse(text, limits, deadline)
+            tree = failed.get((dialect, text)) or dialect.parse(text, limits, deadline)
             if tree.root_node.has_error:
-                failed.append(tree.root_node)
+                failed[dialect, text] = tree
             return tree
 
         for dialect in self.dialects:
@@ -174,7 +177,7 @@ class Parser:
                 return Parsed(tree, dialect, self.code(source), None)
             if mended := repaired(source, self.rules.repairs, partial(parse, dialect)):
                 return Parsed(mended[0], dialect, self.code(source), mended[1])
-        fault = self._fault(source, failed)
+        fault = self._fault(source, [tree.root_node for tree in failed.values()])
         if not in_part:
             raise fault
         readings = []

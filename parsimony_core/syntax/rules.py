@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import tree_sitter
 from tree_sitter import Node
@@ -34,8 +34,14 @@ class Run(NamedTuple):
     opening: bytes
 
 
-Outline = Callable[[Sequence[tuple[int, int, bytes]]], Sequence[Run]]
-"""Gets each edit's start, end and new text, and gives the runs that they leave alone, in order."""
+class Outline(Protocol):
+    """The statements of a valid file."""
+
+    def runs(self, edits: Sequence[tuple[int, int, bytes]]) -> Sequence[Run]:
+        """What these edits, each a start, an end and a new text, leave alone. In order."""
+
+    def functions(self, start: int, end: int) -> Sequence[Run]:
+        """The outermost ones in this range, whose units are worth keeping by their text."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -108,6 +108,37 @@ class Units:
         """Equal only for the same program, however it is laid out."""
         return self.labels, self.shape, [(x.role, x.start, x.end) for x in self.marks if x.role]
 
+    def spliced(self, pieces: dict[int, "Units"]) -> "Units":
+        """With each piece in place of the unit at its index; the indices must rise. A piece's
+        offsets and depths count from that unit's."""
+        if not pieces:
+            return self
+        whole, done = Units(self.source), 0
+        moved_to: list[int] = []
+        for index, piece in *pieces.items(), (len(self.labels), None):
+            moved_to += range(len(whole.labels), len(whole.labels) + index - done + 1)
+            whole.labels += self.labels[done:index]
+            whole.offsets += self.offsets[done:index]
+            whole.shape += self.shape[done:index]
+            if piece is not None:
+                offset, depth, done = self.offsets[index], self.shape[index] % DEPTHS, index + 1
+                whole.labels += piece.labels
+                whole.offsets += [offset + x for x in piece.offsets]
+                whole.shape += [depth + x for x in piece.shape]
+                whole.shape[-1] += self.shape[index] - depth
+        for mark in self.marks:
+            at, depth = moved_to[mark.start], mark.depth
+            if mark.role or mark.start not in pieces:
+                whole.marks.append(Mark(mark.role, at, moved_to[mark.end], depth, mark.statement))
+                continue
+            marks = [
+                Mark(x.role, at + x.start, at + x.end, depth + x.depth, x.statement)
+                for x in pieces[mark.start].marks
+            ]
+            marks[0].statement = mark.statement
+            whole.marks += marks if mark.statement or marks[0].role else marks[1:]
+        return whole
+
     def __iter__(self) -> Iterator[Unit]:
         roles: dict[int, Role | None] = {}
         steps = [0] * (len(self.labels) + 1)

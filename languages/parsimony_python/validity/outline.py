@@ -8,16 +8,17 @@ from functools import cache
 from parsimony_core.syntax import Outline, Run
 from parsimony_python.validity.blocks import Part, check
 
-# Not with what could become a docstring, nor with an exit, which may make its block a guard.
-_OPENS_A_RUN = re.compile(
-    rb"""([ \t]*+)(?![(\f\\]|\w{,2}['"]|(?:return|raise|break|continue)\b)"""
-).match
+_INDENT = re.compile(rb"[ \t]*+(?![\f\\])").match
+_MAY_BE_TEXT = re.compile(rb"""[ \t]*+(?:\(|\w{,2}['"])""").match
+_EXIT = re.compile(rb"[ \t]*+(?:return|raise|break|continue)\b").match
+_DEFINES = re.compile(rb"[ \t]*+(?:def|class) ").match
+_FUNCTION = re.compile(rb"\n[ \t]*+(?:async )?def ").search
 
 
 def outline(source: bytes) -> Outline | None:
     parts = check(source)
     # Which characters may be in a name is left to the grammar.
-    return _Lines(source, parts).runs if all(part.is_ascii for part in parts) else None
+    return _Lines(source, parts) if all(part.is_ascii for part in parts) else None
 
 
 class _Lines:
@@ -33,28 +34,62 @@ class _Lines:
 
     def runs(self, edits: Sequence[tuple[int, int, bytes]]) -> list[Run]:
         found: list[Run] = []
-        free = 0
+        free = -1  # the first line after the last edit; at first, the start of the file
         for start, end, text in edits:
             # New lines may go on with the statement before them, or decorate the one after.
-            first = bisect_left(self._starts, start) - 1
-            found += self._cover(free, first)
+            found += self._cover(free, bisect_left(self._starts, start) - 1)
             free = max(free, bisect_right(self._starts, end - 1) + (b"@" in text))
         return [*found, *self._cover(free, len(self._starts) - 1)]
 
-    def _cover(self, line: int, stop: int) -> Iterator[Run]:
+    def functions(self, start: int, end: int) -> list[Run]:
+        found, depths, starts = [], self._depths, self._starts
+        while match := _FUNCTION(self._source, max(start - 1, 0), end):
+            line, start = bisect_left(starts, match.start() + 1), match.end()
+            if starts[line] == match.start() + 1:  # and not in a string
+                depth = ord(depths[line]) & ~1
+                first, last = depths.rfind(chr(depth), 0, line + 1), self._next(depth, line + 1)
+                if run := self._run(first, last):
+                    found.append(run)
+                start = starts[last]
+        return found
+
+    def _cover(self, free: int, stop: int) -> Iterator[Run]:
         """The longest runs within these lines. What they leave are headers of touched blocks."""
-        depths, starts = self._depths, self._starts
+        source, depths, starts, line = self._source, self._depths, self._starts, max(free, 0)
         while line < stop:
-            depth, end = ord(depths[line]), -1
-            if depth % 2 == 0 and (opens := _OPENS_A_RUN(self._source, starts[line])):
-                outer = depth and _shallower(depth).search(depths, line, stop + 1)
-                end = outer.start() if outer else depths.rfind(depths[line], line + 1, stop + 1)
-                if end > line:
-                    opening = b"if 1:\n" if depth else b"pass\n"
-                    yield Run(starts[line], starts[end], opens[1] + b"_\n", opening)
+            depth, end = ord(depths[line]), line
+            # An exit stays, as it may make its block a guard.
+            if depth % 2 == 0 and not _EXIT(source, starts[line]):
+                end = self._next(depth - 1, line) if depth else stop + 1
+                end = end if end <= stop else depths.rfind(depths[line], line, stop + 1)
+            is_text = end > line and bool(_MAY_BE_TEXT(source, starts[line]))
+            # A string can open a run only where it is the docstring whatever the edits are.
+            if is_text and not (
+                line > free
+                and (
+                    line == 0
+                    or (ord(depths[line - 1]) < depth and _DEFINES(source, starts[line - 1]))
+                )
+                and depths.find(depths[line], line + 1, end) > 0
+            ):
+                end = line
+            if end > line and (run := self._run(line, end)):
+                yield run
             line = max(end, line + 1)
+
+    def _next(self, depth: int, line: int) -> int:
+        """The first line from this one on that is no deeper."""
+        match = _no_deeper(depth).search(self._depths, line)
+        assert match  # the end of the file is a line of no depth
+        return match.start()
+
+    def _run(self, first: int, last: int) -> Run | None:
+        if not (indent := _INDENT(self._source, self._starts[first])):
+            return None
+        opening = b"def f():\n" if indent[0] else b""
+        return Run(self._starts[first], self._starts[last], indent[0] + b"_\n", opening)
 
 
 @cache
-def _shallower(depth: int) -> re.Pattern[str]:
-    return re.compile(f"[\0-{re.escape(chr(depth - 1))}]")
+def _no_deeper(depth: int) -> re.Pattern[str]:
+    return re.compile(f"[\0-{re.escape(chr(depth))}]")
