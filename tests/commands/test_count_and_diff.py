@@ -158,3 +158,15 @@ def test_the_functions_give_what_the_commands_print(data, tmp_path):
     assert to_builtins(count_units("new")) == data("count", "new")["files"]
     assert to_builtins(measure_paths("old", "new")) == data("diff", "old", "new")
     assert nets(to_builtins(measure_revisions("old"))) == {"python": 7}
+
+
+def test_uncounted_lines_stand_beside_the_headline(run, data, tmp_path):
+    commit(tmp_path, {"pkg/a.py": BODY})
+    write(tmp_path, {"pkg/a.py": BODY + "x\n", "pkg/load.sql": "select 1;\n\nselect 2;\n"})
+    assert "Also 2 uncounted lines" in run("diff", "--max-uncounted", 2).stdout
+    failed = run("diff", "--max-uncounted", 1, "--format", "markdown", code=1)
+    assert "Failed: uncounted lines are 2, above --max-uncounted 1" in failed.stdout
+    commit(tmp_path, {})
+    assert "Also 2 uncounted lines" in run("history").stdout
+    summary = data("history")["summary"]
+    assert (summary["uncounted_lines"], summary["uncounted_commits"]) == (2, 1)
