@@ -11,6 +11,7 @@ from parsimony_core.model.changes import FileChange
 from parsimony_core.patches import apply_patch, base_paths
 from parsimony_core.sources import revisions
 from parsimony_core.sources.clones import Clones
+from parsimony_core.sources.entries import entries_by_commit, read_change
 
 Change = tuple[str, list[FileChange]]
 """A name for one attempt or commit, and its implementation files."""
@@ -34,6 +35,6 @@ def commits(repo: Path, count: int) -> Iterator[Change]:
     with revisions.open_repository(repo) as repository:
         listed = repository.run("rev-list", "--no-merges", "--date-order", f"-{count}", "HEAD")
         ids = listed.decode().split()[::-1]
-        for commit, entries in revisions.entries_by_commit(repository, ids, ()).items():
-            changes = (revisions.read_change(repository, entry, _matters) for entry in entries)
+        for commit, entries in entries_by_commit(repository, ids, ()).items():
+            changes = (read_change(repository, entry, _matters) for entry in entries)
             yield commit, [change for change in changes if _matters(change.path)]
