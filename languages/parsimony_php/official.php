@@ -19,9 +19,8 @@ function kind(Node $node): ?string
     }
     return match ($node->getType()) {
         'Expr_FuncCall', 'Expr_MethodCall', 'Expr_NullsafeMethodCall', 'Expr_StaticCall',
-        'Expr_New', 'Expr_Isset', 'Expr_Empty', 'Expr_Eval' => 'calls',
+        'Expr_New', 'Expr_Isset', 'Expr_Empty', 'Expr_Eval', 'Expr_Exit' => 'calls',
         'Attribute' => $node->args ? 'calls' : null,
-        'Expr_Exit' => $node->getEndTokenPos() > $node->getStartTokenPos() ? 'calls' : null,
         'Stmt_If', 'Stmt_ElseIf', 'Expr_Ternary' => 'branches',
         'Stmt_For', 'Stmt_Foreach', 'Stmt_While', 'Stmt_Do' => 'loops',
         'Stmt_Return' => 'returns',
@@ -54,9 +53,8 @@ function read(array $statements): array
 }
 
 $factory = new ParserFactory();
-$attributes = ['usedAttributes' => ['startLine', 'endLine', 'startTokenPos', 'endTokenPos']];
 $parser = method_exists($factory, 'create')
-    ? $factory->create(ParserFactory::ONLY_PHP7, new PhpParser\Lexer\Emulative($attributes))
+    ? $factory->create(ParserFactory::ONLY_PHP7)
     : $factory->createForNewestSupportedVersion();
 foreach (array_slice($argv, 2) as $path) {
     try {

@@ -14,7 +14,7 @@ from parsimony_rust.official_tree import read_tree
 
 PARSER = "rustc"
 LABELS = {
-    "calls": r"Call(Expression)?\b",
+    "calls": r"Call\b",
     "comparisons": "Binary (==|!=|<=?|>=?)( |$)",
     "arithmetic": "Binary ([-+*/%&|^]|<<|>>)( |$)",
     "literals": "Constant:",
@@ -22,32 +22,38 @@ LABELS = {
 _INSTALL = "install Rust 1.85 or newer, with rustfmt, from rustup.rs"
 _EDITIONS = ("2024", "2018", "2015")
 STYLE = "max_width=60,hard_tabs=true,use_small_heuristics=Max"
-TEST_MODULE = re.compile(
-    rb"^([ \t]*)(#\[.*\n\s*)*#\[cfg\((all\(.*)?\btest\b.*\s+(#\[.*\s+|//.*\s+)*(pub\S* )?mod \w+"
-    rb"(;| \{[\s\S]*?^\1\}$)",
-    re.MULTILINE,
-)
 
 
 def read(paths: list[Path]) -> Iterator[Any]:
-    """rustc reads one file at a time. It stops after parsing, and so expands and runs nothing."""
-    # Proxies such as rustup's take longer to start than the parser takes.
-    home = run_tool(["rustc", "--print", "sysroot"], _INSTALL).decode().strip()
-    rustc = shutil.which("rustc", path=Path(home, "bin")) or "rustc"
-    return (_reading(rustc, path.read_bytes()) for path in paths)
+    for path in paths:
+        if (found := _parsed(path.read_bytes())) is not None:
+            found["skipped"] += found.pop("tests", [])
+        yield found
 
 
-def _reading(rustc: str, source: bytes) -> Any:
+def uncounted(source: bytes) -> Iterator[tuple[int, int]]:
+    """The test modules."""
+    starts = [0, *(end.end() for end in re.finditer(rb"\n|\Z", source))]
+    for first, last in (_parsed(source) or {}).get("tests", ()):
+        yield starts[first - 1], starts[last] - 1
+
+
+def _parsed(source: bytes) -> dict[str, list[Any]] | None:
+    """rustc takes one file at a time. It stops after parsing, and so expands and runs nothing."""
     unstable = os.environ | {"RUSTC_BOOTSTRAP": "1"}  # lets a stable release print its tree
     for edition in _EDITIONS:
-        command = [rustc, "--edition", edition, "-Zunpretty=ast-tree", "-"]
+        command = [_rustc(), "--edition", edition, "-Zunpretty=ast-tree", "-"]
         done = subprocess.run(command, input=source, capture_output=True, env=unstable)
         if done.returncode == 0:
-            found = read_tree(done.stdout)
-            for span in uncounted(source):
-                found["skipped"].append([source.count(b"\n", 0, at) + 1 for at in span])
-            return found
+            return read_tree(done.stdout, source)
     return None
+
+
+@cache
+def _rustc() -> str:
+    """The compiler itself, since rustup's proxy takes longer to start than a file to parse."""
+    home = run_tool(["rustc", "--print", "sysroot"], _INSTALL).decode().strip()
+    return shutil.which("rustc", path=Path(home, "bin")) or "rustc"
 
 
 @cache
@@ -68,7 +74,3 @@ def accepted(paths: list[Path]) -> list[Path]:
 
 def reformatted(paths: list[Path]) -> Iterator[tuple[Path, bytes]]:
     return ((path, text) for path in paths if (text := _formatted(path)))
-
-
-def uncounted(source: bytes) -> Iterator[tuple[int, int]]:
-    return (module.span() for module in TEST_MODULE.finditer(source))

@@ -5,7 +5,7 @@ Each field has a line, indented by its depth. A node's `kind` and `span` are one
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 _FIELD = re.compile(
@@ -25,6 +25,7 @@ _KINDS = {
     "Lit": "literals",
 }
 _LET_ELSE = "InitElse"
+_TEST_ONLY = re.compile(rb"#\[cfg\((test|all\(([^()]*,)?test(,.*)?\)),?\)\]")
 
 
 @dataclass
@@ -34,13 +35,20 @@ class _Node:
     kind: str = ""
     name: str = ""
     lines: tuple[int, int] = (0, 0)
+    attributes: list["_Node"] = field(default_factory=list)
 
 
-def read_tree(printed: bytes) -> dict[str, list[Any]]:
+def read_tree(printed: bytes, source: bytes) -> dict[str, list[Any]]:
+    """What `read` gives for one file, and its test modules under the key `tests`."""
+    lines = source.split(b"\n")
     found: dict[str, list[Any]] = defaultdict(list)
     for node in _nodes(printed):
         if node.kind in ("MacCall", "MacroDef", "Normal"):  # the last is an attribute
             found["skipped"].append(node.lines)  # tokens, which the parser does not read
+        elif node.kind == "Mod":
+            texts = (b"".join(lines[x.lines[0] - 1 : x.lines[1]]) for x in node.attributes)
+            if any(_TEST_ONLY.search(b"".join(text.split())) for text in texts):
+                found["tests"].append((node.attributes[0].lines[0], node.lines[1]))
         elif node.kind in ("Fn", "Closure") and node.sort != "Ty":
             found["functions"].append((node.name if node.kind == "Fn" else "", *node.lines))
         elif node.kind == _LET_ELSE:
@@ -53,21 +61,23 @@ def read_tree(printed: bytes) -> dict[str, list[Any]]:
 def _nodes(printed: bytes) -> list[_Node]:
     nodes: list[_Node] = []
     around: list[_Node] = []
-    for field in _FIELD.finditer(printed):
-        depth = len(field[1]) // 4
+    for line in _FIELD.finditer(printed):
+        depth = len(line[1]) // 4
         while around and around[-1].depth >= depth:
             around.pop()
-        if field["node"]:
-            nodes.append(_Node(field["node"].decode(), depth))
+        if line["node"]:
+            nodes.append(_Node(line["node"].decode(), depth))
+            if around and nodes[-1].sort == "Attribute":
+                around[-1].attributes.append(nodes[-1])
             around.append(nodes[-1])
         elif around:
             node = around[-1]
             below = depth - node.depth
-            if field["first"] and below == 1:
-                node.lines = int(field["first"]), int(field["last"])
-            elif field["kind"] and (below == 1 or field["kind"].decode() == _LET_ELSE):
-                is_binary = field["kind"] == b"Binary"
-                node.kind = field["operator" if is_binary else "kind"].decode()
-            elif field["name"] and below == 3:
-                node.name = node.name or field["name"].decode(errors="replace")
+            if line["first"] and below == 1:
+                node.lines = int(line["first"]), int(line["last"])
+            elif line["kind"] and (below == 1 or line["kind"].decode() == _LET_ELSE):
+                is_binary = line["kind"] == b"Binary"
+                node.kind = line["operator" if is_binary else "kind"].decode()
+            elif line["name"] and below == 3:
+                node.name = node.name or line["name"].decode(errors="replace")
     return nodes

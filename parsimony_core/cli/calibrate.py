@@ -1,7 +1,6 @@
 """`parsimony calibrate`."""
 
 import os
-import re
 from collections import Counter
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from parsimony_core.model.errors import ParsimonyError
 from parsimony_core.output import Cell, Table, format_option, show
 from parsimony_core.output.progress import progress_bar
 from parsimony_core.testing import calibration
-from parsimony_core.testing.constructs import ConstructResult, try_constructs
+from parsimony_core.testing.constructs import ConstructResult, one_line, summary, try_constructs
 from parsimony_core.testing.subject import Subject
 from parsimony_core.testing.suite import SUITE, yardstick
 
@@ -85,8 +84,8 @@ def _show_constructs(name: str, form: str) -> None:
     rows: list[list[Cell]] = [
         [
             x.construct,
-            *(_one_line(x.reference), _figures(x.reference_figures)),
-            *(x.code and _one_line(x.code), _figures(x.figures) if x.figures else None),
+            *(one_line(x.reference), summary(x.reference_figures)),
+            *(x.code and one_line(x.code), summary(x.figures) if x.figures else None),
             x.status,
         ]
         for x in results
@@ -105,15 +104,6 @@ def _show_constructs(name: str, form: str) -> None:
     show(form, data, lambda: [table], lambda: flat)
     if not passed:
         raise SystemExit(1)
-
-
-def _figures(figures: dict[str, int]) -> str:
-    units, *complexity = (figures.get(x, 0) for x in ("units", "cyclomatic", "cognitive"))
-    return "{} ({}, {})".format(units, *complexity) if any(complexity) else str(units)
-
-
-def _one_line(code: str) -> str:
-    return re.sub(r"\s*\n\s*", " ⏎ ", code.strip())
 
 
 def _remark(result: ConstructResult) -> str:

@@ -1,5 +1,7 @@
 """`parsimony languages`: list, scaffold and test language plugins."""
 
+from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +11,7 @@ from parsimony_core.cli import options
 from parsimony_core.hooks.dispatch import ask, installed
 from parsimony_core.hooks.language import Language
 from parsimony_core.hooks.loading import parser_for
-from parsimony_core.hooks.registry import providers
+from parsimony_core.hooks.registry import embeddings, overrides, providers
 from parsimony_core.model.errors import Unmeasured, warn
 from parsimony_core.output import Table, format_option, show
 from parsimony_core.scoring.versions import versions_of
@@ -27,9 +29,11 @@ def languages(context: click.Context, form: str) -> None:
         table = Table(
             [column.replace("_", " ") for column in rows[0]] if rows else [],
             [[" ".join(x) if isinstance(x, list) else x for x in row.values()] for row in rows],
+            notes=[*_override_notes(), *_embedding_notes()],
         )
         flat = Table([*rows[0]] if rows else [], table.rows)
-        show(form, {"languages": rows}, lambda: [table], lambda: flat)
+        data = {"languages": rows, "overrides": [x._asdict() for x in overrides()]}
+        show(form, data, lambda: [table], lambda: flat)
 
 
 @languages.command()
@@ -121,6 +125,17 @@ def _broken(law: str, faults: list[str]) -> list[str]:
     if len(faults) > _MOST_FAULTS_SHOWN:
         lines.append(f"and {len(faults) - _MOST_FAULTS_SHOWN} more, in --format json")
     return ["", f"Broken: {law}", *(f"  {line}" for line in lines)] if faults else []
+
+
+def _override_notes() -> Iterator[str]:
+    for (plugin, built_in), taken in groupby(overrides(), lambda x: (x.plugin, x.built_in)):
+        claims = ", ".join(x.claim for x in taken)
+        yield f"The plugin {plugin} overrides the built-in {built_in} for: {claims}"
+
+
+def _embedding_notes() -> list[str]:
+    extensions = [extension for x, _ in embeddings().values() for extension in x.extensions]
+    return [f"Code is also read from inside: {' '.join(extensions)}"] if extensions else []
 
 
 def _describe(language: Language, plugin: str) -> dict[str, Any]:

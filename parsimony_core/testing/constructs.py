@@ -1,5 +1,6 @@
 """Holds a language's spelling of each construct to the yardstick's figures."""
 
+import re
 from collections import Counter
 from typing import Literal
 
@@ -64,6 +65,16 @@ def try_construct(parser: Parser, suite: Suite, name: str, code: str) -> Constru
     result.status = "wrong" if faults else "differs" if construct.differs else "same"
     result.reason = "; ".join(faults) or result.reason
     return result
+
+
+def summary(figures: dict[str, int]) -> str:
+    """The units, with the cyclomatic and cognitive complexity if there is any."""
+    units, *complexity = (figures.get(x, 0) for x in ("units", "cyclomatic", "cognitive"))
+    return "{} ({}, {})".format(units, *complexity) if any(complexity) else str(units)
+
+
+def one_line(code: str) -> str:
+    return re.sub(r"\s*\n\s*", " ⏎ ", code.strip())
 
 
 def _measure(parser: Parser, text: str) -> tuple[list[str], Counter[str]]:

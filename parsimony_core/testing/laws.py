@@ -25,7 +25,7 @@ from parsimony_core.syntax.parser import Parsed, field_names, node_types
 from parsimony_core.testing.constructs import try_constructs
 from parsimony_core.testing.edits import edited_pairs
 from parsimony_core.testing.keywords import keyword_changes
-from parsimony_core.testing.layout import COMMENTS, comment, gaps, shape
+from parsimony_core.testing.layout import COMMENTS, Gap, comment, gaps, shape
 from parsimony_core.testing.slots import Move, moves, still_holds
 from parsimony_core.testing.subject import Sample, Subject
 from parsimony_core.testing.suite import SUITE, Suite
@@ -33,7 +33,7 @@ from parsimony_core.testing.tokens import TokenChange, all_nodes, token_changes
 
 Trials = Iterator[str | None]
 T = TypeVar("T")
-Edit = TypeVar("Edit", TokenChange, Move)
+Edit = TypeVar("Edit", Gap, Move, TokenChange)
 
 _MOST_TRIALS = 600
 _MOST_KEYWORDS = 10_000  # few of these swaps are valid, and the others are soon refused
@@ -89,8 +89,8 @@ def _layout_is_free(subject: Subject) -> Trials:
         same = Side(file.parser, respelt, file.limits).units.labels == file.units.labels
         yield None if same else f"{name}: a BOM or CRLF line ends change the units"
     fillers = [b" ", b"\n", *_comments(subject)]
-    places = [(sample, at) for sample in subject.samples for at in _gaps(sample.file)]
-    for ((name, file, _), at), filler in _some(
+    places = _each_place(subject.samples, gaps)
+    for ((name, file, _), (at, _)), filler in _some(
         list(product(places, fillers)), subject, _MOST_TRIALS
     ):
         if (new := _filled(file, at, filler)) is not None:
@@ -146,13 +146,13 @@ def _keywords_show(subject: Subject) -> Trials:
 def _changes_show(
     subject: Subject, changes: Callable[[Parsed], Iterable[TokenChange]], most: int
 ) -> Trials:
-    for (name, file, _), change in _each_place(subject, changes, most):
+    for (name, file, _), change in _some(_each_place(subject.counting, changes), subject, most):
         if new := _edited(file, change.apply(file.source)):
             yield _unseen(subject, file, new, f"{name}: {change.describe(file.source)}")
 
 
 def _moves_show(subject: Subject) -> Trials:
-    for (name, file, _), move in _each_place(subject, moves, _MOST_TRIALS):
+    for (name, file, _), move in _some(_each_place(subject.counting, moves), subject, _MOST_TRIALS):
         one, two = (_edited(file, text) for text in move.texts)
         if one and two and all(x.parsed and still_holds(move, x.parsed) for x in (one, two)):
             yield _unseen(subject, one, two, "{}: `{}` to `{}`".format(name, *move.excerpts()))
@@ -230,15 +230,15 @@ def _some(trials: list[T], subject: Subject, most: int) -> list[T]:
 
 
 def _each_place(
-    subject: Subject, edits: Callable[[Parsed], Iterable[Edit]], most: int
+    samples: list[Sample], edits: Callable[[Parsed], Iterable[Edit]]
 ) -> list[tuple[Sample, Edit]]:
     """One edit for each kind of place, in the shortest text that has it."""
     found: dict[object, tuple[Sample, Edit]] = {}
-    for sample in sorted(subject.samples, key=lambda sample: len(sample.file.source)):
-        if sample.counts and sample.file.parsed:
+    for sample in sorted(samples, key=lambda sample: len(sample.file.source)):
+        if sample.file.parsed:
             for edit in edits(sample.file.parsed):
                 found.setdefault(edit.place, (sample, edit))
-    return _some(list(found.values()), subject, most)
+    return list(found.values())
 
 
 def _edited(file: Side, source: bytes) -> Side | None:
@@ -269,10 +269,6 @@ def _unseen(subject: Subject, old: Side, new: Side, edit: str) -> str | None:
         if before == after:
             return None
     return f"{edit} changes no unit"
-
-
-def _gaps(file: Side) -> list[int]:
-    return list(gaps(file.parsed)) if file.parsed else []
 
 
 def _filled(file: Side, at: int, filler: bytes) -> Side | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from tree_sitter import Node
 
@@ -24,10 +25,17 @@ def comment(opening: str, close: str) -> bytes:
     return f" {opening} note {close} ".encode() if close else f" {opening} note\n".encode()
 
 
-def gaps(parsed: Parsed) -> Iterator[int]:
+class Gap(NamedTuple):
+    """An offset, and the types of the nodes round it."""
+
+    at: int
+    place: tuple[str, ...]
+
+
+def gaps(parsed: Parsed) -> Iterator[Gap]:
     """The offsets after a token where a space, or a bracket or comma, parts it from the next."""
     pending = [parsed.tree.root_node]
-    yield len(parsed.code.source) - 1
+    yield Gap(len(parsed.code.source) - 1, ())
     while pending:
         node = pending.pop()
         if not node.is_extra and not _QUOTED.search(node.type):
@@ -36,7 +44,7 @@ def gaps(parsed: Parsed) -> Iterator[int]:
                 end = left.end_byte
                 beside = parsed.code.source[max(0, end - 1) : end + 1].decode(errors="replace")
                 if end < right.start_byte or _SEPARATORS.intersection(beside):
-                    yield end
+                    yield Gap(end, (node.type, left.type, right.type))
 
 
 @lru_cache(maxsize=256)

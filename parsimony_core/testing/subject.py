@@ -92,6 +92,11 @@ class Subject:
         return read_suite(self.language)
 
     @property
+    def counting(self) -> list[Sample]:
+        """The samples in which every change must show."""
+        return [sample for sample in self.samples if sample.counts]
+
+    @property
     def has_suite(self) -> bool:
         """A plugin of the first release has none, and a draft's may be far from whole."""
         return self.suite is not None and not self.parser().rules.draft

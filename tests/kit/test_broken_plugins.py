@@ -72,10 +72,16 @@ def test_a_language_that_is_not_calibrated_refuses_to_measure(tmp_path, plugin, 
     assert fault in done.stderr
 
 
-def test_two_plugins_that_claim_one_extension(tmp_path, plugin):
-    done = parsimony("languages", env=plugin("odd", odd(extension=".py")))
+def test_two_outside_plugins_that_claim_one_extension(plugin):
+    plugin("even", odd().replace('"odd"', '"even"'))
+    done = parsimony("languages", env=plugin("odd", odd()))
     assert done.returncode == 2
-    assert all(word in done.stderr for word in ("odd", "python", "both claim .py"))
+    assert all(word in done.stderr for word in ("odd", "even", "both claim .odd"))
+
+
+def test_the_list_says_when_an_outside_plugin_wins(plugin):
+    done = parsimony("languages", env=plugin("odd", odd(extension=".py")))
+    assert "The plugin odd overrides the built-in python for: .py" in done.stdout
 
 
 def test_the_list_shows_each_plugin_and_its_state(plugin):

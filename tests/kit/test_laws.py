@@ -21,8 +21,6 @@ def test_a_built_in_language_passes(language, monkeypatch):
     monkeypatch.setattr(laws, "_MOST_TRIALS", 200)
     monkeypatch.setattr(laws, "_EDITS", 30)  # test_fast_path.py tries more
     results = check_language(language)
-    if language in ("javascript", "typescript", "php"):
-        results = [result for result in results if result.law != KEYWORDS]
     assert [(result.law, result.faults) for result in results if result.faults] == []
 
 

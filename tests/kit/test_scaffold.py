@@ -72,7 +72,7 @@ def test_the_tutorial_goes_from_an_empty_folder_to_a_board(tmp_path):
 
     assert done.returncode == 0, done.stdout + done.stderr
     records = [*map(json.loads, (tmp_path / "out/records.jsonl").read_text().splitlines())]
-    assert records[0]["provenance"]["unit_rules"] == "lua-1-draft"
+    assert records[0]["provenance"]["unit_rules"].startswith("lua-1-draft")
     assert {
         x["agent"]: (x["language"], x["net_units"], x["complexity_delta"]) for x in records
     }.items() >= {
@@ -123,6 +123,12 @@ def test_a_draft_ignores_layout_and_sees_changes(grammar, calibrated, text, resp
     assert edit_counts(old, new) != (0, 0)
 
 
+def test_a_draft_may_stand_in_for_a_built_in_language(tmp_path, monkeypatch):
+    monkeypatch.setattr(writing, "_PROBE_SECONDS", 0)
+    writing.write_plugin(tmp_path / "new", "my_go", [".go"], "go")
+    assert '[".go"]' in (tmp_path / "new/parsimony_my_go/__init__.py").read_text()
+
+
 def test_probes_that_do_not_return_leave_a_table_drafted_from_names(tmp_path, monkeypatch):
     monkeypatch.setattr(writing, "_PROBE_SECONDS", 0)
     assert not writing.write_plugin(tmp_path / "new", "lua", [".lua"], "lua")
@@ -137,6 +143,7 @@ def test_probes_that_do_not_return_leave_a_table_drafted_from_names(tmp_path, mo
         ("../scala --extension .sc", "cannot name a plugin"),
         ("scala --extension .py", ".py belongs to python"),
         ("scala --extension .html.erb", "is not an extension"),
+        ("java --extension .java", "installed already: choose another name"),
         ("lua --extension .lua", "exists already"),
     ],
 )

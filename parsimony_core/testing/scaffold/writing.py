@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from importlib.resources import files
+from importlib.util import find_spec
 from multiprocessing import TimeoutError, get_context
 from pathlib import Path
 from string import Template
@@ -12,8 +13,9 @@ from typing import Any, NamedTuple, get_args
 
 import tree_sitter_language_pack as pack
 
+from parsimony_core.hooks.dispatch import is_built_in
 from parsimony_core.hooks.loading import CALIBRATION_UNITS, calibration_fault
-from parsimony_core.hooks.registry import find_language, language_of
+from parsimony_core.hooks.registry import find_language, language_of, providers
 from parsimony_core.measure.comparison import compare
 from parsimony_core.measure.sides import Side
 from parsimony_core.model.errors import ParsimonyError, Unmeasured
@@ -69,12 +71,15 @@ def _check_request(folder: Path, name: str, extensions: Sequence[str], grammar: 
             f"the language pack has no grammar named {grammar!r}; give --grammar with one of: "
             + ", ".join(get_close_matches(grammar, grammars) or grammars)
         )
-    if find_language(name):
+    # A plugin may stand in for a built-in language, but not for its package.
+    replaceable = {x.name for x, plugin in providers().values() if is_built_in(plugin)}
+    replaceable &= {name, grammar}
+    if (find_language(name) and name not in replaceable) or find_spec(f"parsimony_{name}"):
         raise ParsimonyError(f"{name} is installed already: choose another name, with --grammar")
     for extension in extensions:
         if not re.fullmatch(r"\.[\w+-]+", extension):
             raise ParsimonyError(f"{extension!r} is not an extension: give a name's last .suffix")
-        if owner := language_of(extension):
+        if (owner := language_of(extension)) and owner.name not in replaceable:
             raise ParsimonyError(f"{extension} belongs to {owner.name}: choose another extension")
     if folder.exists():
         raise ParsimonyError(f"{folder} exists already: remove it, or run this somewhere else")
