@@ -12,6 +12,7 @@ from parsimony_core.syntax import (
     at,
     bare,
     field,
+    in_order,
     label,
     nuance,
     parts,
@@ -33,19 +34,15 @@ def _alias(spec: Node, code: Code) -> str:
 
 def source_file(node: Node, code: Code) -> Item:
     """Imports come sorted and without repeats, as gofmt leaves them."""
-    imports: dict[str, Node] = {}
-    items: list[Item] = []
-    place = 0
-    for child in node.named_children:
-        if child.type != "import_declaration" or child.has_error:
-            items.append(child)
-            continue
-        place = place if imports else len(items)
-        (specs,) = parts(child)
-        for spec in parts(specs) if specs.type == "import_spec_list" else [specs]:
-            imports[_alias(spec, code)] = spec
-    items[place:place] = [imports[alias] for alias in sorted(imports)]
-    return items
+    kept: dict[str | Node, Node] = {}
+    for child in parts(node):
+        if child.type == "import_declaration" and not child.has_error:
+            (specs,) = parts(child)
+            listed = parts(specs) if specs.type == "import_spec_list" else [specs]
+            kept |= {_alias(spec, code): spec for spec in listed}
+        else:
+            kept[child] = child
+    return [kept[key] for key in in_order(kept, lambda key: key if isinstance(key, str) else None)]
 
 
 def import_spec(node: Node, code: Code) -> Item:

@@ -37,14 +37,6 @@ from parsimony_javascript.repairs import REPAIRS
 from parsimony_javascript.validity import refuse_flow, validate
 
 
-def _worded(kind: str, *words: str) -> Rule:
-    """One unit, with those of `words` that the node has."""
-    return lambda node, code: unit(
-        label(kind, "", [found for found in code.words(node) if found in words]),
-        node.named_children,
-    )
-
-
 def _type_name(node: Node, code: Code) -> Item:
     """Types have labels of their own, so that `f(a: B)` differs from `f(a = B)`."""
     return label("Type", "unique-symbol" if node.child_count > 1 else code.text(node))
@@ -132,7 +124,7 @@ _EXPRESSIONS: dict[str, Rule] = {
     "assignment_pattern": plain("Assign"),
     "object_assignment_pattern": containers.shorthand_with_default,
     "sequence_expression": containers.sequence,
-    "yield_expression": _worded("Yield", "*"),
+    "yield_expression": element("Yield"),
     "meta_property": lambda node, code: unit(
         label("Member", node.children[-1].type), [label("Name", node.children[0].type)]
     ),
@@ -159,7 +151,7 @@ _TYPES: dict[str, Rule] = {
     "type_arguments": plain("TypeArguments"),
     "literal_type": literals.literal_type,
     "template_literal_type": partial(literals.template, kind="Type"),
-    "object_type": _worded("ObjectType", "{|"),
+    "object_type": element("ObjectType"),
     "index_signature": definitions.index_signature,
     "mapped_type_clause": partial(definition, "Mapped", None),
     "tuple_type": plain("TupleType"),
@@ -189,7 +181,7 @@ RULES = Rules(
     grammars=["javascript", "tsx"],  # the second reads most of Flow
     table=table_without("type_assertion"),
     calibration=("start();\n", "start();\nif (x.count(y) > 0) foo(a, b);\n"),
-    layout={*"()[]{},;:.", "while", "do", "with"},
+    layout={*"()[]{},;:.", "while", "do", "with", "yield", "|}"},
     statement_lists=["statement_block", "class_body", "interface_body"],
     repairs=REPAIRS,
     prepare=angles.marked,

@@ -21,12 +21,12 @@ from parsimony_core.syntax import (
 )
 from parsimony_php.names import name_label, spelling
 
-_KEYWORDS = {"function", "fn", "class", "interface", "trait", "enum", "=", "=>"}
 _DECLARATORS = {"property_element", "const_element", "static_variable_declaration"}
 
 
 def _modifiers(node: Node, code: Code) -> list[str]:
-    return [word.lower() for word in code.words(node) if word not in _KEYWORDS]
+    """A repair may have hidden some, which then have the letter case of the text."""
+    return [word.lower() for word in code.words(node)]
 
 
 def _aliases(node: Node, code: Code) -> Iterator[tuple[str, int]]:
@@ -65,16 +65,6 @@ def namespace(node: Node, code: Code) -> Item:
     name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
     head = label("Namespace", spelling(name, code) if name else "")
     return [head, program(body, code) if body and not body.has_error else body]
-
-
-def holder(kind: str) -> Rule:
-    def rule(node: Node, code: Code) -> Item:
-        name = node.child_by_field_name("name")
-        children = [child for child in node.named_children if child != name]
-        head = label(kind, code.text(name) if name else "", _modifiers(node, code))
-        return unit(head, children, Role.CLASS)
-
-    return rule
 
 
 def interfaces(node: Node, code: Code) -> Item:
