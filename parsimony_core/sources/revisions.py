@@ -1,21 +1,11 @@
 """Finds repositories, and revisions in them."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
-from parsimony_core.model.changes import FileChange
 from parsimony_core.model.errors import ParsimonyError
-from parsimony_core.sources.folders import changes_between, read_file
 from parsimony_core.sources.git import GitError, Repository, decode_path
-
-Matters = Callable[[str], bool]
-Entry = tuple[bytes, str, str]
-"""One file of a raw diff: its header, its old path and its new path."""
-
-_RAW_DIFF = ("-r", "-z", "--raw", "--no-abbrev", "-M", "-l10000", "--ignore-submodules=dirty")
 
 
 def open_repository(path: str | Path) -> Repository:
@@ -65,61 +55,3 @@ def shallow_commits(repository: Repository) -> set[str]:
 
 def empty_tree(repository: Repository) -> str:
     return repository.run("hash-object", "-t", "tree", "--stdin").decode().strip()
-
-
-def commit_changes(
-    repository: Repository, base: str, head: str, matters: Matters
-) -> list[FileChange]:
-    found = _entries(repository.run("diff-tree", *_RAW_DIFF, base, head))
-    return [read_change(repository, entry, matters) for entry in found[""]]
-
-
-def staged_changes(repository: Repository, base: str, matters: Matters) -> list[FileChange]:
-    found = _entries(repository.run("diff-index", "--cached", *_RAW_DIFF, base))
-    return [read_change(repository, entry, matters) for entry in found[""]]
-
-
-def work_tree_changes(repository: Repository, base: str, matters: Matters) -> list[FileChange]:
-    names = repository.run("diff-index", "-z", "--name-only", "--ignore-submodules", base)
-    names += repository.run("ls-files", "-z", "--others", "--exclude-standard")
-    paths = map(decode_path, names.split(b"\0")[:-1])
-    old, new = partial(repository.read, base), partial(read_file, repository.path)
-    return changes_between(paths, old, new, matters)
-
-
-def entries_by_commit(
-    repository: Repository, commits: Sequence[str], paths: Sequence[str]
-) -> dict[str, list[Entry]]:
-    """What each commit changes in its parent, from one run of git."""
-    names = "".join(f"{commit}\n" for commit in commits).encode()
-    command = "diff-tree", "--stdin", "--root", *_RAW_DIFF, "--", *paths
-    return _entries(repository.run(*command, stdin=names))
-
-
-def _entries(raw_diff: bytes) -> dict[str, list[Entry]]:
-    found: dict[str, list[Entry]] = defaultdict(list)
-    commit, fields = "", iter(raw_diff.split(b"\0")[:-1])
-    for field in fields:
-        if field.startswith(b":"):
-            old = decode_path(next(fields))
-            found[commit].append((field, old, decode_path(next(fields)) if b" R" in field else old))
-        else:
-            commit = field.decode()
-    return found
-
-
-def read_change(repository: Repository, found: Entry, matters: Matters) -> FileChange:
-    header, old, new = found
-    old_mode, new_mode, old_id, new_id, kind = header[1:].split()
-    if kind == b"U":
-        return FileChange(old, new, note="it has unresolved merge conflicts")
-    change = FileChange(None if kind == b"A" else old, None if kind == b"D" else new)
-    if not matters(new):
-        return change
-    try:
-        return change._replace(
-            old=repository.content(old_mode, old_id) if change.old_path else b"",
-            new=repository.content(new_mode, new_id) if change.new_path else b"",
-        )
-    except GitError as error:
-        return change._replace(note=str(error))
