@@ -4,18 +4,15 @@ A law yields once for each thing that it tries: None if it holds there, else wha
 may also yield a `Note`, which is no fault.
 """
 
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 from itertools import islice, permutations, product
 from pathlib import Path
 from random import Random
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 import msgspec
 
-from parsimony_core.hooks.dispatch import ask
 from parsimony_core.hooks.loading import calibration_fault
 from parsimony_core.hooks.registry import language_named
 from parsimony_core.measure.comparison import compare
@@ -25,15 +22,14 @@ from parsimony_core.syntax.parser import Parsed, field_names, node_types
 from parsimony_core.testing.constructs import try_constructs
 from parsimony_core.testing.edits import edited_pairs
 from parsimony_core.testing.keywords import keyword_changes
-from parsimony_core.testing.layout import COMMENTS, Gap, comment, gaps, shape
-from parsimony_core.testing.slots import Move, moves, still_holds
+from parsimony_core.testing.layout import COMMENTS, comment, gaps, shape
+from parsimony_core.testing.slots import moves, still_holds
 from parsimony_core.testing.subject import Sample, Subject
 from parsimony_core.testing.suite import SUITE, Suite
 from parsimony_core.testing.tokens import TokenChange, all_nodes, token_changes
+from parsimony_core.testing.trials import each_place, edited, failure, some, unseen
 
 Trials = Iterator[str | None]
-T = TypeVar("T")
-Edit = TypeVar("Edit", Gap, Move, TokenChange)
 
 _MOST_TRIALS = 600
 _MOST_KEYWORDS = 10_000  # few of these swaps are valid, and the others are soon refused
@@ -89,10 +85,9 @@ def _layout_is_free(subject: Subject) -> Trials:
         same = Side(file.parser, respelt, file.limits).units.labels == file.units.labels
         yield None if same else f"{name}: a BOM or CRLF line ends change the units"
     fillers = [b" ", b"\n", *_comments(subject)]
-    places = _each_place(subject.samples, gaps)
-    for ((name, file, _), (at, _)), filler in _some(
-        list(product(places, fillers)), subject, _MOST_TRIALS
-    ):
+    places = each_place(subject.samples, gaps)
+    trials = some(list(product(places, fillers)), subject, _MOST_TRIALS)
+    for ((name, file, _), (at, _)), filler in trials:
         if (new := _filled(file, at, filler)) is not None:
             line = file.source.count(b"\n", 0, at) + 1
             before = file.source[:at].rpartition(b"\n")[2].decode(errors="replace").strip()
@@ -146,16 +141,16 @@ def _keywords_show(subject: Subject) -> Trials:
 def _changes_show(
     subject: Subject, changes: Callable[[Parsed], Iterable[TokenChange]], most: int
 ) -> Trials:
-    for (name, file, _), change in _some(_each_place(subject.counting, changes), subject, most):
-        if new := _edited(file, change.apply(file.source)):
-            yield _unseen(subject, file, new, f"{name}: {change.describe(file.source)}")
+    for (name, file, _), change in some(each_place(subject.counting, changes), subject, most):
+        if new := edited(file, change.apply(file.source)):
+            yield unseen(subject, file, new, f"{name}: {change.describe(file.source)}")
 
 
 def _moves_show(subject: Subject) -> Trials:
-    for (name, file, _), move in _some(_each_place(subject.counting, moves), subject, _MOST_TRIALS):
-        one, two = (_edited(file, text) for text in move.texts)
+    for (name, file, _), move in some(each_place(subject.counting, moves), subject, _MOST_TRIALS):
+        one, two = (edited(file, text) for text in move.texts)
         if one and two and all(x.parsed and still_holds(move, x.parsed) for x in (one, two)):
-            yield _unseen(subject, one, two, "{}: `{}` to `{}`".format(name, *move.excerpts()))
+            yield unseen(subject, one, two, "{}: `{}` to `{}`".format(name, *move.excerpts()))
 
 
 def _part_equals_whole(subject: Subject) -> Trials:
@@ -195,7 +190,7 @@ def apply_law(law: str, subject: Subject) -> LawResult:
     except ParsimonyError:
         raise
     except Exception as error:
-        trials.append(_failure(error))
+        trials.append(failure(error))
     notes = [str(x) for x in trials if isinstance(x, Note)]
     trials = [x for x in trials if not isinstance(x, Note)]
     faults = [*dict.fromkeys(filter(None, trials))]
@@ -225,55 +220,9 @@ def _grammars(subject: Subject) -> list[Any]:
     return [dialect.grammar for parser in subject.parsers.values() for dialect in parser.dialects]
 
 
-def _some(trials: list[T], subject: Subject, most: int) -> list[T]:
-    return Random(subject.seed).sample(trials, min(len(trials), most))
-
-
-def _each_place(
-    samples: list[Sample], edits: Callable[[Parsed], Iterable[Edit]]
-) -> list[tuple[Sample, Edit]]:
-    """One edit for each kind of place, in the shortest text that has it."""
-    found: dict[object, tuple[Sample, Edit]] = {}
-    for sample in sorted(samples, key=lambda sample: len(sample.file.source)):
-        if sample.file.parsed:
-            for edit in edits(sample.file.parsed):
-                found.setdefault(edit.place, (sample, edit))
-    return list(found.values())
-
-
-def _edited(file: Side, source: bytes) -> Side | None:
-    """None if the edit made it invalid."""
-    with suppress(Unmeasured):
-        if _is_clean(file, source):
-            return Side(file.parser, source, file.limits)
-    return None
-
-
-def _is_clean(file: Side, source: bytes) -> bool:
-    """A quick look that spares most invalid edits the repairs and the other grammars."""
-    if not file.parsed or file.parsed.repaired:
-        return True
-    deadline = time.monotonic() + file.limits.parse_seconds
-    return not file.parsed.dialect.parse(source, file.limits, deadline).root_node.has_error
-
-
-def _unseen(subject: Subject, old: Side, new: Side, edit: str) -> str | None:
-    """An oracle defines the units, so what it cannot tell apart is no fault of the table's."""
-    try:
-        if old.units.labels != new.units.labels:
-            return None
-    except Exception as error:
-        return f"{edit}: {_failure(error)}"
-    if oracle := ask("parsimony_oracle", language=subject.language.name):
-        before, after = ([label for label, _ in oracle(x.source) or ()] for x in (old, new))
-        if before == after:
-            return None
-    return f"{edit} changes no unit"
-
-
 def _filled(file: Side, at: int, filler: bytes) -> Side | None:
     """The file with text put in, unless that makes it invalid or changes its tree."""
-    new = _edited(file, file.source[:at] + filler + file.source[at:])
+    new = edited(file, file.source[:at] + filler + file.source[at:])
     return new if new and new.parsed and shape(new.parsed) == shape(file.parsed) else None
 
 
@@ -301,10 +250,3 @@ def _mismatch(name: str, part: str, whole: str, old: bytes, new: bytes) -> str:
     before, after = (side.decode(errors="replace").split("\n") for side in (old, new))
     lines = islice(unified_diff(before, after, lineterm="", n=2), 2, 40)
     return "\n".join([f"{name}: part gives {part}, and all gives {whole}, after", *lines])
-
-
-def _failure(error: Exception) -> str:
-    from traceback import extract_tb
-
-    frame = extract_tb(error.__traceback__)[-1]
-    return f"the plugin failed: {error!r} in {frame.filename}, line {frame.lineno}"
