@@ -136,9 +136,8 @@ HEADERS: Rewrites = [
 ]
 STATEMENTS = [
     "((STORE END)+ '=')* RESULT|'return' (EXPRESSIONS)?|JUMP",
-    # The name is `lazy`, or the file has no clean tree.
-    """NAME? 'import' MODULE (',' MODULE)*
-    |NAME? 'from' ['.' '...']* [NAME TARGET '.' '...'] 'import' (ALIAS (',' ALIAS)*|'*'|NAMES)""",
+    """'lazy'? 'import' MODULE (',' MODULE)*
+    |'lazy'? 'from' ['.' '...']* [NAME TARGET '.' '...'] 'import' (ALIAS (',' ALIAS)*|'*'|NAMES)""",
     "'raise' (EXPRESSION ('from' EXPRESSION)?)?|'assert' EXPRESSION (',' EXPRESSION)?",
     "[NAME TARGET] (AUGMENT RESULT|':' EXPRESSION ('=' RESULT)?)",
     "'del' (DELETABLE NEXT)+|DECLARE NAME (',' NAME)*|'type' NAME '=' EXPRESSION",

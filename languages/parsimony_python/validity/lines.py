@@ -45,7 +45,8 @@ _PLACES = {
 }
 """The kind of a bracket, by the one or two symbols before it."""
 
-_SOFT_KEYWORD = "['match' 'case']|'type' (?![NAME 'match' 'case' 'type'])"
+_SOFT_KEYWORD = """['match' 'case']|'type' (?![NAME 'match' 'case' 'type' 'lazy'])
+    |'lazy' ((?!['import' 'from'])|(?<=[^';' ':'] .))"""
 _MATCH, _NAME, _COLON = SYMBOLS["match"], SYMBOLS["NAME"], SYMBOLS[":"]
 
 
@@ -123,7 +124,7 @@ def _statement(shape: str) -> Statement:
 
 def case_clause(shape: str) -> Statement:
     """A line directly under `match`."""
-    plain = compiled("['match' 'case' 'type']").sub(_NAME, shape)
+    plain = compiled("['match' 'case' 'type' 'lazy']").sub(_NAME, shape)
     depth = 0
     for end, symbol in enumerate(plain if shape[0] == SYMBOLS["case"] else ""):
         depth += (symbol in "([{") - (symbol in ")]}")

@@ -29,8 +29,8 @@ _KINDS = {
     "FIELD_MARK": "#",
 }
 _SINGLE = """. ... , : ; = := -> + - ~ * ** / @ | as assert async await case class def del elif else
-    except finally for from if import in is lambda match not raise return try type while with yield
-    NAME NUMBER IMAGINARY STRAY"""
+    except finally for from if import in is lambda lazy match not raise return try type while with
+    yield NAME NUMBER IMAGINARY STRAY"""
 
 CODES = {name: chr(code) for code, name in enumerate([*_KINDS, *_SINGLE.split()], 0x80)}
 """The character for each kind of token. Brackets stand for themselves."""
