@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from parsimony_core.model.changes import MOST_BYTES, FileChange
@@ -11,7 +12,7 @@ from parsimony_core.sources.git import GitError, Repository, decode_path
 RAW = ("-r", "-z", "--raw", "--no-abbrev", "--ignore-submodules=dirty")
 _RENAMES = ("-M", "-l0")  # among any number of files
 _EXACT_RENAMES = ("-M100%",)  # which need no file's content
-_LACKING = "this partial clone lacks files of the change; fetch them"
+_LACKING = "this clone lacks files of the change; fetch them"
 
 
 class Entry(NamedTuple):
@@ -44,11 +45,8 @@ def parse(raw_diff: bytes) -> dict[str, list[Entry]]:
 
 def entries_of(repository: Repository, command: str, *arguments: str) -> list[Entry]:
     """The files of one diff, with renames paired."""
-    try:
+    with suppress(GitError):  # the clone may lack a file that the search for renames reads
         return parse(repository.run(command, *RAW, *_RENAMES, *arguments))[""]
-    except GitError:
-        if not is_partial(repository):
-            raise
     return _in_doubt(parse(repository.run(command, *RAW, *_EXACT_RENAMES, *arguments))[""])
 
 
@@ -71,7 +69,8 @@ def entries_by_commit(
             return {k: v for half in halves for k, v in diff_where_possible(half).items()}
 
     if not is_partial(repository):
-        return diff(commits, _RENAMES)
+        with suppress(GitError):  # it may lack objects all the same
+            return diff(commits, _RENAMES)
     lacking = _note_lacking(repository, commits)
     found = diff_where_possible([x for x in commits if x not in lacking])
     whole = [

@@ -221,3 +221,13 @@ def test_csv_keeps_the_released_columns_first(run, repo):
     assert header.endswith(",uncounted_lines")
     of_history = run("history", repo, "--format", "csv").stdout.splitlines()[0]
     assert of_history == "commit,date,author,agent,outcome,subject," + header
+
+
+def test_a_lost_object_costs_only_its_commits(data, tmp_path):
+    commit(tmp_path, {"a.py": BODY}, "root")
+    lost = git(tmp_path, "rev-parse", "HEAD:a.py").strip()
+    commit(tmp_path, {"a.py": None, "b.py": BODY + "z\n"}, "move")
+    commit(tmp_path, {"c.py": "w = 1\n"}, "new")
+    (tmp_path / ".git/objects" / lost[:2] / lost[2:]).unlink()
+    statuses = [x["status"] for x in data("history")["commits"]]
+    assert statuses == ["measured", "source_error", "source_error"]
