@@ -91,6 +91,8 @@ def economics(
 
 
 def _verifier(name: str, command: str | None, timeout: float) -> Verifier:
+    if math.isnan(timeout):
+        raise ParsimonyError("--timeout takes a number of seconds")
     verifier = find_verifier(name, command, timeout)
     if verifier is None:
         raise ParsimonyError(f"no verifier is named {name!r}; use published, reference or command")
@@ -101,8 +103,10 @@ def _verifier(name: str, command: str | None, timeout: float) -> Verifier:
 
 def _judge(folders: Sequence[Path], verifier: Verifier, command: str | None) -> dict[Key, Verdict]:
     verdicts: dict[Key, Verdict] = {}
+    for folder in folders:
+        receipts.check_folder(folder, verifier)
     for folder in dict.fromkeys(folders):
-        found = receipts.judge(folder, verifier)
+        found = receipts.judge(folder, verifier, command)
         receipts.write(folder, found.values(), verifier, command)
         verdicts |= found
     if not verifier.cheap:
