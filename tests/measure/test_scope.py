@@ -96,6 +96,9 @@ src/coverage/report.ts
 scripts/build/bundle.js
 src/Illuminate/Database/Migrations/A.php
 src/Latest.php
+src/Db/Migrations/Runner.php src/Db/composer.json
+src/Fakes/TruthTest.php tests/a.php
+tokio-test/src/io.rs
 a/protest.go
 build/build.go go.mod
 command/docs/man.go

@@ -157,14 +157,8 @@ def test_every_door_gives_the_same_files(tmp_path):
     score([tmp_path / "run"], tmp_path / "tasks.jsonl", tmp_path / "out", **where)
     record = next(iter(read_records(tmp_path / "out")))
     assert record.provenance.unit_rules.endswith("+scope-2")
-    counted = [x.path for x in work_tree.files if x.status == "measured"]
-    assert counted == [
-        "bin/tool",
-        "shop/core.py",
-        "shop/docs/views.py",
-        "shop/rules.txt",
-        "tests/utils.py",
-    ]
+    left_out = [x.path for x in work_tree.files if x.status != "measured"]
+    assert left_out == ["shop/client.py", "tests/other.py", "tools/old.sh"]
     for other in (
         record,
         measure_sources(before, after),

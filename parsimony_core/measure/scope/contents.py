@@ -30,7 +30,8 @@ _NOT_CODE = """configs data json5 markup textfmts diff special console testing b
     XmlLexer DtdLexer PostScriptLexer"""
 # Where Pygments has no lexer, or the usual file of that name is not what its lexer reads.
 _CODE = """.y .yy .l .lex .g4 .erb .ejs .njk .j2 .jinja .jinja2 .mustache .styl .cshtml .razor .m4
-    .ac .glsl .metal .inl .jq .tf .svelte .astro .marko Dockerfile Containerfile"""
+    .ac .glsl .metal .inl .gotmpl .xsl .xslt .lark .jq .tf .svelte .astro .marko
+    Dockerfile Containerfile"""
 _DATA = ".mod .xpm .xbm .pack .pro .spt .cls .cdf .nb .t .load .run .sl .graph"
 
 

@@ -27,22 +27,23 @@ OUTSIDE_SOURCE = {
     Kind.TEST: "e2e/ cypress/ testsuite/ test-d/",
 }
 AT_THE_TOP = {
-    Kind.DOCS: "example/ demo/ demos/ sample/ samples/ playground/",
-    Kind.TEST: "bench/ benchmark/ *_bench/ fuzz/ fuzzing/ *-tests/ *_tests/ tests-*/ tests_*/",
+    Kind.DOCS: "example/ demo/ demos/ sample/ samples/ playground/ playgrounds/",
+    Kind.TEST: """bench/ benchmark/ benchmarking/ microbench/ *_bench/ *-benchmarks/ fuzz/ fuzzing/
+        *-tests/ *_tests/ tests-*/ tests_*/ testsuite-*/""",
 }
 UNLESS_A_PACKAGE = {
     Kind.VENDORED: "external/ extern/ deps/",
     Kind.GENERATED: "build/ _build/",
     Kind.OTHER: "migrations/",
-    Kind.TEST: "spec/ specs/ *-test/ *_test/ test-*/",
+    Kind.TEST: "spec/ specs/ *_test/ test-*/",
 }
 """These too exclude only at the top of a project."""
 
 SOURCE_ROOTS = frozenset("src source sources lib app include pkg internal cmd pages routes".split())  # noqa: SIM905
 _WORKSPACES = ("packages", "crates", "apps")
 _TEST_SUITE = re.compile(
-    r"(?:^|/)((?:unit|integration|e2e|types?|dts|functional|acceptance|smoke|regression|system)"
-    r"[-_]?tests?/)"
+    r"(?:^|/)((?:unit|integration|e2e|types?|dts|functional|acceptance|smoke|regression|system"
+    r"|stress|load|perf)[-_]?tests?/)"
 )
 _NUMBERED_MIGRATION = re.compile(
     r"(?:^|/)(?:migrat(?:e|ions?)|alembic)/(?:.*/)?"
@@ -97,6 +98,10 @@ def _first(table: list[tuple[Kind, Patterns]], path: str) -> Exclusion | None:
     return None
 
 
+def _in_source_root(folder: str) -> bool:
+    return not SOURCE_ROOTS.isdisjoint(folder.lower().split("/"))
+
+
 class Layout:
     """A project before a change, as one language sees it. A folder is listed only to settle an
     ambiguous name."""
@@ -114,7 +119,8 @@ class Layout:
             return found
         if pattern := rules.exclude.match(judged):
             return Exclusion(Kind.OTHER, pattern)
-        if pattern := rules.tests.match(path if above is None else above):
+        pattern = rules.tests.match(path if above is None else above)
+        if pattern and not self._may_be_a_class(pattern, folder):
             return Exclusion(Kind.TEST, pattern)
         if suite := _TEST_SUITE.search(judged.lower()):
             return Exclusion(Kind.TEST, suite[1])
@@ -138,13 +144,19 @@ class Layout:
         if self._holds(folder, self._rules.manifests):
             return Place.TOP
         parts = folder.lower().split("/")
-        if SOURCE_ROOTS.intersection(parts) or self.is_package(folder):
+        if _in_source_root(folder) or self.is_package(folder):
             return Place.SOURCE
         is_member = len(parts) == 2 and parts[0] in _WORKSPACES
         return Place.TOP if is_member or not folder else Place.UNKNOWN
 
     def is_package(self, folder: str) -> bool:
         return self._holds(folder, self._rules.package_files)
+
+    def _may_be_a_class(self, pattern: str, folder: str) -> bool:
+        """`ABTest` is as good a name for a class, in a project that keeps its tests apart."""
+        if pattern.islower() or pattern.endswith("/"):
+            return False
+        return _in_source_root(folder) and not {"test/", "tests/"}.isdisjoint(self._base.names(""))
 
     def _holds(self, folder: str, patterns: Patterns) -> bool:
         return any(map(patterns.match, self._base.names(folder)))
@@ -162,6 +174,8 @@ class Layout:
         for depth, part in enumerate(parts):
             name = f"{part}/"
             parent, folder = "/".join(parts[:depth]), "/".join(parts[: depth + 1])
+            if part.istitle() and _in_source_root(parent):  # a namespace
+                continue
             own = self._rules.maybe_exclude.match(name)
             if found := _first(_OUTSIDE_SOURCE, name) or (own and Exclusion(Kind.OTHER, own)):
                 place = self.place(parent)
