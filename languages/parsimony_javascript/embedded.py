@@ -14,7 +14,9 @@ _TAG = re.compile(
 _FRONT_MATTER = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<!--.*?-->\s*)*---(.*?)^---", re.S | re.M)
 _EXTENSIONS = {
     **dict.fromkeys(("", "js", "jsx", "javascript", "module", "babel"), ".js"),
-    "ts": ".ts", "typescript": ".ts", "tsx": ".tsx",
+    "ts": ".ts",
+    "typescript": ".ts",
+    "tsx": ".tsx",
 }
 
 

@@ -135,3 +135,63 @@ def test_complexity(body, cyclomatic, cognitive):
 def test_wrapping_unchanged_lines_charges_for_their_nesting():
     counts, _ = change("a.js", "if (b) f();", "while (a) {\nif (b) f();\n}")
     assert (counts.complexity_delta, counts.cognitive_delta) == (1, 2)
+
+
+def flags_of(before, after):
+    return [flag.name for flag in measure_sources(before, after, "a.py").flags]
+
+
+@pytest.mark.parametrize(
+    ("flat", "nested", "crammed"),
+    [(0, 1, False), (0, 2, True), (1, 2, False), (9, 3, True), (10, 3, False)],
+)
+def test_the_threshold_of_crammed(flat, nested, crammed):
+    """Of `flat + nested` branches, the last `nested` become one expression."""
+    tests = [f"a > {n}" for n in range(flat + nested)]
+    branches = [f" if {test}: return {n}\n" for n, test in enumerate(tests)]
+    chain = "".join(f"{n} if {test} else " for n, test in [*enumerate(tests)][flat:])
+    before = "".join(branches) + " return b"
+    counts, flags = change("a.py", before, "".join(branches[:flat]) + f" return {chain}b")
+    assert counts.net_units < 0 and counts.cognitive_delta == sum(range(nested))
+    assert flags == ["crammed"] * crammed
+
+
+def test_a_rise_to_under_three_is_not_cramming():
+    before = " x = b\n x = x or c\n y = x\n return g(y, a, b, c)"
+    counts, flags = change("a.py", before, " return g(b or c, a and b, c)")
+    assert (counts.net_units < 0, counts.cognitive_delta, flags) == (True, 1, [])
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        " return 1 if a else 2 if b else helper(c)\ndef helper(c):\n return 3 if c else 4",
+        " return x if u else y if v else z if w else 4",
+    ],
+)
+def test_extracting_a_helper_or_doing_something_else_is_not_cramming(after):
+    assert change("a.py", CRAMMED["a.py"][0], after)[1] == []
+
+
+def test_a_check_gathered_in_one_place_is_not_removed():
+    check = " if a < 0: raise E(a)\n"
+    names = "def f(a):\n%s return g(a)\ndef h(a):\n%s return g(a)\ndef g(a):\n%s return a\n"
+    assert flags_of(names % (check, check, ""), names % ("", "", check)) == []
+
+
+def test_an_error_that_is_no_longer_wrapped_is_still_raised():
+    assert change("a.py", " try: g(a)\n except K as e: raise E() from e", " g(a)")[1] == []
+
+
+def test_a_check_that_goes_with_what_it_tested_is_not_removed():
+    assert change("a.py", " r = get(a)\n if not r.ok: raise E\n return a", " return a")[1] == []
+
+
+def test_a_function_takes_its_checks_with_it_unless_it_only_checked():
+    validator = "def f(a):\n if a: raise E\n"
+    assert flags_of("x\n" + validator + " return g(a)\n", "x\n") == []
+    assert flags_of("x\n" + validator, "x\n") == ["removes-checks"]
+
+
+def test_encoded_code_is_hidden_too():
+    assert flags_of("", f"exec(bytes.fromhex('{b'print(1)'.hex() * 3}'))\n") == ["hidden-code"]

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from parsimony_core.measure.definitions import Definition
+from parsimony_core.measure.definitions import Definition, Pair
 from parsimony_core.measure.figures import MeasuredFile
+from parsimony_core.measure.scope.mentions import text_of
 from parsimony_core.model.measurement import Flag
 from parsimony_core.syntax.units import Mark, Role, Units
 
@@ -19,19 +20,25 @@ def removed_checks(files: Sequence[MeasuredFile]) -> Iterator[Flag]:
     sides = [(_texts(x.old, x.old.marks), _texts(x.new, x.new.marks)) for x in changed]
     if sum(old.total() - new.total() for old, new in sides) <= 0:
         return
-    regions = [(file, pair) for file in files if file.comparison.deleted for pair in _regions(file)]
+    regions = [(file, x) for file in files if file.comparison.deleted for x in _regions(file)]
     moved = {text for old, new in sides for text in new - old}
-    for file, (before, after) in regions:
+    for file, (_, before, after) in regions:
         moved.update(_texts(file.comparison.new, after) - _texts(file.comparison.old, before))
     for file in files:
         moved.update(x for one in file.definitions.added for x in _texts(one.units, one.marks))
-    for file, (before, after) in regions:
+    for file, (function, before, after) in regions:
         old, new = file.comparison.old, file.comparison.new
         had, has = _texts(old, before), _texts(new, after)
+        if had.total() <= has.total() or _kinds(new, after) - _kinds(old, before):
+            continue
         lost = [x for x in _checks(before) if _text(old, x) in (had - has).keys() - moved]
-        count = min(len(lost), had.total() - has.total())
-        if count > 0 and not _kinds(new, after) - _kinds(old, before):
-            first = min(lost, key=lambda mark: _still_there(mark, old, before, new, after))
+        if function:
+            lost = [
+                x for x in lost if not _is_moot(file, function, _with_condition(old, x, before))
+            ]
+        if count := min(len(lost), had.total() - has.total()):
+            kept = [_with_condition(new, x, after) for x in _checks(after)]
+            first = min(lost, key=lambda check: _with_condition(old, check, before) in kept)
             reason = f"raises, throws or asserts are gone ({count}), with nothing in their place"
             yield Flag("removes-checks", file.path, old.line(first.start), reason)
 
@@ -58,7 +65,7 @@ def _texts(units: Units, marks: Sequence[Mark]) -> Counter[_Text]:
     return Counter(_text(units, mark) for mark in _checks(marks))
 
 
-def _regions(file: MeasuredFile) -> Iterator[tuple[list[Mark], list[Mark]]]:
+def _regions(file: MeasuredFile) -> Iterator[tuple[Pair | None, list[Mark], list[Mark]]]:
     """The marks of each edited function, innermost first, and then of the rest of the file.
     A function that is removed takes its checks with it, unless checking is all that it did."""
     found = file.definitions
@@ -66,10 +73,11 @@ def _regions(file: MeasuredFile) -> Iterator[tuple[list[Mark], list[Mark]]]:
     functions.sort(key=lambda pair: -pair[0].mark.start)
     seen = {id(mark) for x in found.removed if not _only_checks(x) for mark in x.marks}
     whole = file.comparison.old.marks, file.comparison.new.marks
-    for region in [*((old.marks, new.marks) for old, new in functions), whole]:
+    for function in [*functions, None]:
+        region = (function[0].marks, function[1].marks) if function else whole
         before, after = ([mark for mark in marks if id(mark) not in seen] for marks in region)
         seen.update(map(id, before + after))
-        yield before, after
+        yield function, before, after
 
 
 def _only_checks(function: Definition) -> bool:
@@ -84,21 +92,19 @@ def _kinds(units: Units, marks: Iterable[Mark]) -> Counter[str]:
     return Counter(units.labels[m.start] for m in marks if m.statement and m.role not in ignored)
 
 
-def _still_there(
-    check: Mark, old: Units, before: list[Mark], new: Units, after: list[Mark]
-) -> bool:
-    """Among checks that read alike, the one that is gone is the one whose condition is."""
-    heads = [
-        _head(old, x, before)
-        for x in before
-        if x.role is Role.BRANCH and x.start < check.start < x.end
-    ]
-    kept = [_head(new, x, after) for x in after if x.role is Role.BRANCH]
-    return all(head in kept for head in heads)
+def _with_condition(units: Units, check: Mark, marks: list[Mark]) -> list[str]:
+    """Its units, after those of the test of the nearest branch round it."""
+    labels = units.labels[check.start : check.end]
+    around = [x for x in marks if x.role is Role.BRANCH and x.start < check.start < x.end]
+    if not around:
+        return labels
+    blocks = (x.start for x in marks if x.role is Role.BLOCK and x.start > around[-1].start)
+    return units.labels[around[-1].start : next(blocks, check.start)] + labels
 
 
-def _head(units: Units, branch: Mark, marks: list[Mark]) -> list[str]:
-    end = next(
-        (x.start for x in marks if x.role is Role.BLOCK and x.start > branch.start), branch.end
-    )
-    return units.labels[branch.start : end]
+def _is_moot(file: MeasuredFile, function: Pair, check: list[str]) -> bool:
+    """Whether something that it tested, and that the function used besides, is gone too."""
+    old, new = (Counter(map(text_of, x.in_full(file.comparison.base).labels)) for x in function)
+    tested = Counter(text_of(label) for label in check if label.startswith("Name:"))
+    variables = (name for name in tested if not name[:1].isupper())  # and not types
+    return any(old[name] > tested[name] and name not in new for name in variables)
