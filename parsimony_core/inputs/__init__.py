@@ -8,25 +8,48 @@ from parsimony_core.inputs.cells import (
     Row,
     parse_outcome,
 )
+from parsimony_core.inputs.data_sets import choose_files
+from parsimony_core.inputs.details import METADATA_FILES, as_date, filled_from, read_metadata
 from parsimony_core.inputs.files import files_in, is_repeat, natural_order, plain_name, read_text
-from parsimony_core.inputs.outcomes import Grades, Verdict, read_grades, with_outcomes
-from parsimony_core.inputs.rows import first_row, read_json, read_rows
+from parsimony_core.inputs.outcomes import (
+    Grades,
+    Verdict,
+    decided,
+    note_grades,
+    plain_ids,
+    read_grades,
+    with_outcomes,
+)
+from parsimony_core.inputs.rows import first_row, read_document, read_json, read_rows
+from parsimony_core.inputs.uses import note_passed_over, note_use, noted
 
 __all__ = [
+    "METADATA_FILES",
     "OUTCOME_COLUMNS",
     "OUTCOME_WORDS",
     "TASK_COLUMNS",
     "Grades",
     "Row",
     "Verdict",
+    "as_date",
+    "choose_files",
+    "decided",
     "files_in",
+    "filled_from",
     "first_row",
     "is_repeat",
     "natural_order",
+    "note_grades",
+    "note_passed_over",
+    "note_use",
+    "noted",
     "parse_outcome",
+    "plain_ids",
     "plain_name",
+    "read_document",
     "read_grades",
     "read_json",
+    "read_metadata",
     "read_rows",
     "read_text",
     "with_outcomes",

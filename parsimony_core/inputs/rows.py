@@ -2,6 +2,7 @@
 
 import json
 import re
+import tomllib
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from functools import cache
@@ -11,7 +12,7 @@ from typing import Any, TextIO
 
 from parsimony_core.inputs.cells import Row
 from parsimony_core.inputs.delimited import delimited_rows
-from parsimony_core.inputs.files import WINDOWS, open_text, plain_name
+from parsimony_core.inputs.files import WINDOWS, open_text, plain_name, read_text
 from parsimony_core.inputs.numbers import decimal_marks
 from parsimony_core.model.errors import ParsimonyError
 
@@ -57,6 +58,27 @@ def read_json(path: Path) -> Any:
     if len(values) != 1:
         raise ParsimonyError(f"{path} holds {len(values)} JSON values; it should hold one")
     return values[0]
+
+
+def read_document(path: Path) -> Row:
+    """The object in a TOML file or, for any other name, a YAML file."""
+    if not plain_name(path).endswith(".toml"):
+        return parse_yaml(read_text(path), str(path))
+    try:
+        return Row(tomllib.loads(read_text(path)), str(path))
+    except (ValueError, RecursionError) as error:
+        raise ParsimonyError(f"{path} is not valid TOML: {error}; mend that line") from None
+
+
+def parse_yaml(text: str, place: str) -> Row:
+    """Every value stays text, so that a commit such as 1234e56 is not taken for a number."""
+    import yaml
+
+    try:
+        return Row({"top": yaml.load(text, yaml.BaseLoader)}, place).part("top")
+    except (yaml.YAMLError, RecursionError, TypeError) as error:
+        said = " ".join(str(error).split())
+        raise ParsimonyError(f"{place} is not valid YAML: {said}; mend that line") from None
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,140 +1,192 @@
-"""Finds the patches and the outcomes in a run's folder, wherever they lie."""
+"""Finds the patches, the logs and the outcomes in a run's folder, wherever they lie."""
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path, PurePath
 
 from parsimony_core import Attempt, ParsimonyError, Task, warn
 from parsimony_core.inputs import (
+    METADATA_FILES,
+    OUTCOME_COLUMNS,
     Grades,
     Row,
     files_in,
     first_row,
+    note_passed_over,
+    noted,
+    plain_ids,
     plain_name,
     read_grades,
     read_text,
 )
+from parsimony_swebench.logs import is_trajectory, read_trajectory
+from parsimony_swebench.paths import is_of_reference, logged_model, task_of
 from parsimony_swebench.sheets import (
+    GOLD,
     Kind,
     Sheet,
-    holders,
     is_prediction,
     prediction_rows,
     read_predictions,
-    read_trajectory,
 )
 from parsimony_swebench.tasks import COLUMNS, DATA_FILE
 
-_ID = re.compile(r"[\w.-]+__[\w.-]+-(\d+|[0-9a-f]{40}(-v\w+)?)")
-_PULL_REQUEST = re.compile(r"([^/]+)/([^/]+)/evals/pr-(\d+)(?=/[^/]+$)")
-_PER_TASK = re.compile(
-    r"(.*?)(\.diff|\.patch|\.traj\.json|[._]?report\.json|_?result\.json|\.json)"
-)
-_NOT_THE_AGENTS = re.compile(r"(gold|golden|test|tests|solution|reference)([._-]patch(es)?)?")
 _ESSENTIAL = re.compile(r"pred|result|report|details|outcome", re.IGNORECASE)
-_GRADED = ("resolved", "is_resolved", "solved", "valid", "resolved_ids", "success_ids")
+_OF_OUTCOMES = re.compile(r"solved|passed|passing", re.IGNORECASE)
+_OF_PROGRESS = re.compile(r"submit|appl|patch|done|complet|finish|progress|exit|generat|status")
+_RETRY = re.compile(r"\.critic_attempt_\d+")
+_GRADED = ("resolved", "is_resolved", "solved", "valid")
+_GRADED_LISTS = ("resolved_ids", "ids_resolved", "solved_ids", "success_ids")
+_SAMPLES = 3
 
 Files = dict[PurePath, dict[str, Path]]
 """Files by their path, with `*` for the id, and then by the id."""
 
 
 @dataclass
+class Summary:
+    """A file with the outcomes of many tasks. One that is not `sure` says only true or false."""
+
+    file: Path
+    grades: Grades
+    sure: bool = True
+
+
+@dataclass
 class Contents:
     sheets: list[Sheet] = field(default_factory=list)
-    summaries: dict[PurePath, Grades] = field(default_factory=dict)
+    summaries: dict[PurePath, Summary] = field(default_factory=dict)
     reports: Files = field(default_factory=dict)
     metadata: dict[PurePath, Path] = field(default_factory=dict)
 
 
 def read_folder(folder: Path, tasks: Mapping[str, Task]) -> Contents:
     contents = Contents()
-    patches: Files = {}
-    trajectories: Files = {}
+    per_task: Files = {}
     for file in files_in(folder):
-        name = plain_name(file)
-        path = file.relative_to(folder).with_name(name)
-        task, pattern = _task_of(path, tasks)
-        if name in ("metadata.yaml", "metadata.yml"):
+        path = file.relative_to(folder).with_name(plain_name(file))
+        task, pattern = task_of(path, tasks)
+        if path.name in METADATA_FILES:
             contents.metadata[path.parent] = file
-        elif task and name.endswith((".diff", ".patch")):
-            if not any(map(_NOT_THE_AGENTS.fullmatch, (pattern.stem, pattern.parent.name))):
-                patches.setdefault(pattern, {})[task] = file
-        elif task and name.endswith(".traj.json"):
-            trajectories.setdefault(pattern, {})[task] = file
-        elif task in tasks and name.endswith(("report.json", "result.json", f"{task}.json")):
-            if not _is_trajectory(path):
-                contents.reports.setdefault(pattern, {})[task] = file
-        elif DATA_FILE.search(name) and (
-            "pred" in name or not (task in tasks or _is_trajectory(path))
-        ):
+        elif is_of_reference(pattern, per_task=bool(task)):
+            note_passed_over(file, "it is about the reference fix")
+        elif task:
+            per_task.setdefault(pattern, {})[task] = file
+        else:
             _read_data(file, path, contents)
-    for pattern, files in patches.items():
-        attempts = {x: Attempt(task_id=x, patch=read_text(file)) for x, file in files.items()}
-        contents.sheets.append(Sheet(Kind.PATCH_FILES, pattern, _model(pattern), attempts))
-    known = _complete(contents) if trajectories else set()
-    for pattern, files in trajectories.items():
-        attempts = {x: read_trajectory(file, x) for x, file in files.items() if x not in known}
-        contents.sheets.append(Sheet(Kind.TRAJECTORIES, pattern, None, attempts))
+    kinds: dict[str, Kind | None] = {}
+    for pattern, files in per_task.items():
+        _read_per_task(folder, pattern, files, tasks, contents, kinds)
+    contents.sheets = [x for x in contents.sheets if x.name != GOLD] or contents.sheets
     return contents
 
 
-def _task_of(path: PurePath, tasks: Mapping[str, Task]) -> tuple[str, PurePath]:
-    """The id that a file or one of its folders is named after, and the path without it."""
-    text = _PULL_REQUEST.sub(r"\1__\2-\3", path.as_posix())
-    *folders, name = text.split("/")
-    stem = _PER_TASK.fullmatch(name)
-    names = [stem[1] if stem else name, *reversed(folders)]
-    task = next((x for x in names if x in tasks), None) or next(filter(_ID.fullmatch, names), "")
-    if not task:
-        return "", path
-    parts = ["*" if folder == task else folder for folder in folders]
-    return task, PurePath(*parts, "*" + name[len(task) :] if names[0] == task else name)
+def _read_per_task(
+    folder: Path,
+    pattern: PurePath,
+    files: dict[str, Path],
+    tasks: Mapping[str, Task],
+    contents: Contents,
+    kinds: dict[str, Kind | None],
+) -> None:
+    """Files that differ only in the id. Those of tasks that are not wanted are not opened."""
+    wanted = {task: file for task, file in files.items() if task in tasks or not tasks}
+    # Agents log each call in a file of its own, named by its time. A few of them tell the kind.
+    if (alike := re.sub(r"\d+", "0", str(pattern))) not in kinds:
+        kinds[alike] = _kind_of(pattern, wanted or files)
+    kind = kinds[alike]
+    if kind == Kind.REPORTS and (wanted or "*" in pattern.parent.parts):
+        contents.reports[pattern] = wanted
+    elif kind == Kind.PATCH_FILES:
+        attempts = {x: noted(f, Attempt(task_id=x, patch=read_text(f))) for x, f in files.items()}
+        contents.sheets.append(Sheet(kind, pattern, logged_model(pattern), attempts))
+    elif kind == Kind.TRAJECTORIES:
+        attempts = {x: Attempt(task_id=x) for x in files}
+        attempts |= {task: read_trajectory(file, task) for task, file in wanted.items()}
+        contents.sheets.append(Sheet(kind, pattern, None, attempts))
+    elif kind == Kind.PREDICTIONS:
+        contents.sheets += read_predictions(files.values(), pattern, kind)
+    elif len(files) == 1 and "*" not in pattern.parent.parts:  # it may only be named like a task
+        [file] = files.values()
+        _read_data(file, file.relative_to(folder).with_name(plain_name(file)), contents)
+    if kind in (Kind.REPORTS, Kind.TRAJECTORIES):
+        for task in files.keys() - wanted.keys():
+            note_passed_over(files[task], "its task is not in the task set")
 
 
-def _is_trajectory(path: PurePath) -> bool:
-    return any(part.startswith("traj") for part in path.parts) and not _ESSENTIAL.search(path.name)
-
-
-def _model(pattern: PurePath) -> str | None:
-    """The harness files its logs under `run_evaluation/<run>/<model>`."""
-    parts = pattern.parts
-    return parts[-3].replace("__", "/") if parts[-5:-4] == ("run_evaluation",) else None
+def _kind_of(pattern: PurePath, files: dict[str, Path]) -> Kind | None:
+    name = pattern.name
+    if name.endswith((".diff", ".patch")):
+        return Kind.PATCH_FILES
+    if name.endswith((".traj", ".traj.json")):
+        return Kind.TRAJECTORIES
+    if not (name.endswith((".json", ".pred")) or ("pred" in name and DATA_FILE.search(name))):
+        return None
+    for task, file in islice(files.items(), _SAMPLES):
+        with suppress(ParsimonyError):
+            row = first_row(file, COLUMNS)
+            if is_trajectory(row):
+                return Kind.TRAJECTORIES
+            if "pred" in name and any(map(is_prediction, prediction_rows(row))):
+                return Kind.PREDICTIONS
+            if (row.part(task) or row).has(*_GRADED):
+                return Kind.REPORTS
+    among_logs = any(part.startswith("traj") for part in pattern.parts[:-1])
+    named = name.endswith(("report.json", "result.json")) or (name == "*.json" and not among_logs)
+    return Kind.REPORTS if named else None
 
 
 def _read_data(file: Path, path: PurePath, contents: Contents) -> None:
+    """A file that is about many tasks."""
+    if _RETRY.search(file.name) and file.with_name(_RETRY.sub("", file.name)).exists():
+        note_passed_over(file, "the run's output has the try that was kept")
+        return
     try:
-        rows = prediction_rows(first_row(file, COLUMNS))
+        row = _first_row(file, path)
     except ParsimonyError as error:
         if _ESSENTIAL.search(path.name) and ".json" in path.name:
             raise
         warn(f"skipped a file: {error}")
         return
-    row = rows[0] if rows else Row({}, str(file))
     if is_prediction(row):
         predictions = "pred" in path.name.lower() or row.has("model_name_or_path")
         kind = Kind.PREDICTIONS if predictions else Kind.RESULT_ROWS
-        contents.sheets += read_predictions(file, path, kind)
+        contents.sheets += read_predictions([file], path, kind)
     elif row.has(*COLUMNS) and row.has("patch_file", "patch_path"):
         raise ParsimonyError(f"{file} is a plain table; give that file as the run, not its folder")
+    elif (summary := _summary(file, path, row)) and summary.grades != Grades():
+        contents.summaries[path] = summary
+
+
+def _first_row(file: Path, path: PurePath) -> Row:
+    """It is empty for a file that holds no rows, such as a plain list."""
+    among_logs = any(part.startswith("traj") for part in path.parts)
+    unread = among_logs and path.suffix != ".json" and not _ESSENTIAL.search(path.name)
+    if DATA_FILE.search(path.name) and not unread and not plain_ids(file):
+        return next(iter(prediction_rows(first_row(file, COLUMNS))), Row({}, str(file)))
+    return Row({}, str(file))
+
+
+def _summary(file: Path, path: PurePath, row: Row) -> Summary | None:
+    named = bool(_OF_OUTCOMES.search(path.name))
+    if not row:  # nothing in a plain list says what it lists
+        is_list = named and (path.suffix in (".txt", "") or DATA_FILE.search(path.name))
+        return Summary(file, read_grades(file)) if is_list and plain_ids(file) else None
+    if row.has(*_GRADED, *_GRADED_LISTS) or (
+        _ESSENTIAL.search(path.name) and not row.has(*COLUMNS)
+    ):
+        return Summary(file, read_grades(file))
     # A run's other files may say `success` or 0 of a task, and mean only that the agent stopped.
-    elif row.has(*_GRADED) or (_ESSENTIAL.search(path.name) and not row.has(*COLUMNS)):
-        contents.summaries[path] = read_grades(file)
-
-
-def _complete(contents: Contents) -> set[str]:
-    """Tasks with a patch and a cost already, whose trajectories, being large, are left unread."""
-    priced = {
-        task
-        for grades in contents.summaries.values()
-        for task, verdicts in grades.verdicts.items()
-        if any(verdict.usage.cost_usd for verdict in verdicts)
-    }
-    return {
-        task
-        for task, sheets in holders(contents.sheets).items()
-        if all(
-            (attempt := sheet.attempts[task]).patch and (attempt.usage.cost_usd or task in priced)
-            for sheet in sheets
+    if row.has(*COLUMNS):
+        graded = row.has(*(name for name in OUTCOME_COLUMNS if name != "success"))
+    else:
+        graded = not any(type(value) in (int, float) for value in row.values()) or row.has(
+            "results"
         )
-    }
+    if named or (graded and not _OF_PROGRESS.search(path.name.lower())):
+        with suppress(ParsimonyError):
+            return Summary(file, read_grades(file), sure=named)
+    return None

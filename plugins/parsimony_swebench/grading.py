@@ -5,11 +5,21 @@ from pathlib import Path, PurePath
 
 from msgspec.structs import replace
 
-from parsimony_core import Attempt, Outcome, ParsimonyError, warn
-from parsimony_core.inputs import Grades, Verdict, read_grades
-from parsimony_swebench.arms import affinity, some
-from parsimony_swebench.folder import Contents
-from parsimony_swebench.sheets import Sheet, add_usage, holders
+from parsimony_core import Attempt, ParsimonyError, warn
+from parsimony_core.inputs import (
+    Grades,
+    Verdict,
+    decided,
+    note_grades,
+    note_passed_over,
+    read_grades,
+)
+from parsimony_swebench.affinity import affinity
+from parsimony_swebench.folder import Contents, Summary
+from parsimony_swebench.paths import logged_model
+from parsimony_swebench.sheets import Sheet, add_usage, holders, some
+
+_FOREIGN = "it is named after a model that has no patches here"
 
 
 class Grading:
@@ -23,18 +33,49 @@ class Grading:
         self.nearest: dict[tuple[PurePath, str | None, tuple[Sheet, ...]], list[Sheet]] = {}
 
     def apply(self, contents: Contents) -> None:
-        for path, grades in contents.summaries.items():
-            self._hear(path, grades)
+        foreign = self._of_other_models(contents)
+        summaries = self._summaries(contents, foreign)
+        for path, summary in summaries.items():
+            note_grades(summary.file, summary.grades)
+            self._hear(path, summary.grades)
         for pattern, files in contents.reports.items():
             for task, file in files.items():
+                if pattern in foreign:
+                    note_passed_over(file, _FOREIGN)
                 # A summary is made from the reports, so it saves reading them.
-                owners = self._owners(pattern, task, None)
-                if all(x.outcome == "unknown" for x in self.said.get((owners[0], task), ())):
-                    self._hear(pattern, read_grades(file, task))
-        for path, grades in contents.summaries.items():
-            if grades.unlisted == "failed":
+                elif decided(self.said.get((self._owners(pattern, task, None)[0], task), ())):
+                    note_passed_over(file, "another file gives this outcome")
+                elif (grades := read_grades(file, task)).verdicts:
+                    note_grades(file, grades)
+                    self._hear(pattern, grades)
+        for path, summary in summaries.items():
+            if summary.grades.unlisted == "failed":
                 self._hear(path, self._unlisted(path))
         self._decide()
+
+    def _of_other_models(self, contents: Contents) -> set[PurePath]:
+        """The harness names its output after the model. Where every sheet has output under its
+        own name, what is named after another model is nobody's."""
+        named = [x for x in contents.summaries if x.name.count(".") > 1 and x.suffix == ".json"]
+        named += filter(logged_model, contents.reports)
+        own = [[x for x in named if affinity(x, y).length_of_model_named] for y in self.sheets]
+        return set(named).difference(*own) if all(own) else set()
+
+    def _summaries(self, contents: Contents, foreign: set[PurePath]) -> dict[PurePath, Summary]:
+        """One that says only true or false of each task serves where nothing says more."""
+        chosen = {}
+        told = contents.reports or any(x.sure for x in contents.summaries.values())
+        told = told or any(x.outcome != "unknown" for y in self.sheets for x in y.attempts.values())
+        for path, summary in contents.summaries.items():
+            if path in foreign:
+                note_passed_over(summary.file, _FOREIGN)
+                warn(f"skipped {summary.file}: {_FOREIGN}")
+            elif summary.sure:
+                chosen[path] = summary
+            elif not told and not self.held.keys().isdisjoint(summary.grades.verdicts):
+                chosen[path] = summary
+                warn(f"{summary.file} is read as outcomes; if it is not, name those in --outcomes")
+        return chosen
 
     def _unlisted(self, path: PurePath) -> Grades:
         """The failures that the file at `path` leaves out: those of its own batch and arm."""
@@ -83,9 +124,7 @@ class Grading:
         disputed = []
         for (sheet, task), verdicts in self.said.items():
             attempt = sheet.attempts.get(task) or Attempt(task_id=task)
-            claims: dict[Outcome, object] = {attempt.outcome: sheet.path}
-            claims |= {verdict.outcome: verdict.place for verdict in verdicts}
-            claims.pop("unknown", None)
+            claims = decided([Verdict(attempt.outcome, str(sheet.path)), *verdicts])
             if len(claims) > 1:
                 disputed.append(f"{task} (solved in {claims['solved']}, not in {claims['failed']})")
             usage = attempt.usage

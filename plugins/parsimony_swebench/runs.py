@@ -5,18 +5,23 @@ from pathlib import Path, PurePath
 
 from msgspec.structs import replace
 
-from parsimony_core import Attempt, ParsimonyError, Task, warn
+from parsimony_core import Attempt, ParsimonyError, Task
 from parsimony_core.inputs import (
     Row,
     first_row,
-    read_text,
+    read_metadata,
     with_outcomes,
 )
-from parsimony_swebench.arms import fold_copies, name_arms
+from parsimony_swebench.arms import name_arms
+from parsimony_swebench.copies import fold_copies
 from parsimony_swebench.folder import Contents, read_folder
 from parsimony_swebench.grading import Grading
+from parsimony_swebench.logs import is_openhands, is_trajectory, read_trajectory
+from parsimony_swebench.paths import is_of_reference, task_of
 from parsimony_swebench.sheets import (
+    GOLD,
     Kind,
+    Sheet,
     combine,
     is_prediction,
     prediction_rows,
@@ -26,11 +31,17 @@ from parsimony_swebench.tasks import COLUMNS, is_task
 
 
 def read_run(path: Path, tasks: Mapping[str, Task], outcomes: Path | None) -> list[Attempt] | None:
-    contents = read_folder(path, tasks) if path.is_dir() else _read_file(path)
+    contents = read_folder(path, tasks) if path.is_dir() else _read_file(path, tasks)
     if not any(sheet.attempts for sheet in contents.sheets):
         return None
     sheets = fold_copies(contents.sheets, path)
     name_arms(sheets, path)
+    checks_reference = outcomes and is_of_reference(PurePath(outcomes.name))
+    if checks_reference and any(sheet.name != GOLD for sheet in sheets):
+        raise ParsimonyError(
+            f"{outcomes} is the harness's check of the reference fixes; give the report that is "
+            "named after the run's model"
+        )
     if outcomes and outcomes.is_dir():
         graded = read_folder(outcomes, tasks)
         if not graded.summaries and not graded.reports:
@@ -39,7 +50,7 @@ def read_run(path: Path, tasks: Mapping[str, Task], outcomes: Path | None) -> li
         outcomes = None
     elif not outcomes:
         Grading(sheets, path).apply(contents)
-    metadata = {folder: _read_metadata(file) for folder, file in contents.metadata.items()}
+    metadata = {folder: read_metadata(file) for folder, file in contents.metadata.items()}
     attempts = []
     for sheet in sheets:
         stated = next((metadata[x] for x in sheet.path.parents if x in metadata), None)
@@ -49,7 +60,7 @@ def read_run(path: Path, tasks: Mapping[str, Task], outcomes: Path | None) -> li
     return with_outcomes(attempts, outcomes, path)
 
 
-def _read_file(path: Path) -> Contents:
+def _read_file(path: Path, tasks: Mapping[str, Task]) -> Contents:
     for row in prediction_rows(first_row(path, COLUMNS))[:1]:
         if is_task(row):
             raise ParsimonyError(
@@ -57,31 +68,20 @@ def _read_file(path: Path) -> Contents:
                 "measures its reference fixes"
             )
         if is_prediction(row) and not _is_plain_table(row):
-            return Contents(read_predictions(path, PurePath(path.name), Kind.PREDICTIONS))
+            return Contents(read_predictions([path], PurePath(path.name), Kind.PREDICTIONS))
+        if is_trajectory(row):
+            task, pattern = task_of(PurePath(path.name), tasks)
+            task = task or row.task_id() or path.name
+            attempts = {task: read_trajectory(path, task)}
+            return Contents([Sheet(Kind.TRAJECTORIES, pattern, None, attempts)])
     return Contents()
 
 
 def _is_plain_table(row: Row) -> bool:
     """Its rows may belong to several agents, be numbered repeats, or name their patches' files."""
+    if is_openhands(row):
+        return False
     if row.has("attempt", "patch_file", "patch_path"):
         return True
     names_file = (row.patch("patch") or "").endswith((".diff", ".patch"))
     return names_file or (row.has("agent", "solved") and not row.has("model_name_or_path"))
-
-
-def _read_metadata(file: Path) -> Attempt | None:
-    """What a leaderboard entry says of all its attempts."""
-    import yaml
-
-    try:
-        cells = yaml.load(read_text(file), yaml.BaseLoader)  # builds only text, lists and objects
-    except (yaml.YAMLError, RecursionError) as error:
-        warn(f"skipped {file}, which is not valid YAML: {' '.join(str(error).split())}")
-        return None
-    entry = Row({"entry": cells}, str(file)).part("entry")
-    models = entry.part("tags").value("model")
-    names = [x for x in (models if isinstance(models, list) else [models]) if isinstance(x, str)]
-    mini = entry.part("info").has("mini-swe-agent_version")
-    return Attempt(
-        task_id="", model=" + ".join(names) or None, harness="mini-swe-agent" if mini else None
-    )

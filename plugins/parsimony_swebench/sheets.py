@@ -1,17 +1,20 @@
 """A sheet is the patches that one file gives, or one set of files that differ only in the id."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path, PurePath
 
 from msgspec.structs import asdict, replace
 
-from parsimony_core import Attempt, ParsimonyError, Usage, warn
-from parsimony_core.inputs import Row, read_json, read_rows
+from parsimony_core import Attempt, Usage
+from parsimony_core.inputs import Row, filled_from, noted, read_rows
+from parsimony_swebench.logs import is_openhands, openhands_attempt
 from parsimony_swebench.tasks import COLUMNS, is_task, keyed_rows
 
 PATCH = ("model_patch", "patch", "fix_patch")
+GOLD = "gold"
+"""The model's name under which the harness evaluates the reference fixes."""
 
 
 class Kind(IntEnum):
@@ -21,6 +24,7 @@ class Kind(IntEnum):
     PATCH_FILES = 1
     RESULT_ROWS = 2
     TRAJECTORIES = 3
+    REPORTS = 4  # these hold no patch
 
 
 @dataclass(eq=False)
@@ -34,6 +38,11 @@ class Sheet:
     arm: str | None = None
     rivals: list["Sheet"] = field(default_factory=list)
 
+    @property
+    def file_name(self) -> str:
+        """The name as the harness writes it in a path."""
+        return (self.name or "").replace("/", "__")
+
 
 def same_patch(one: str | None, other: str | None) -> bool:
     """Equal, but for what saving a file does to line endings."""
@@ -41,7 +50,7 @@ def same_patch(one: str | None, other: str | None) -> bool:
 
 
 def _plain(patch: str | None) -> str:
-    return (patch or "").replace("\r\n", "\n").rstrip()
+    return (patch or "").replace("\r\n", "\n").strip()
 
 
 def add_usage(known: Usage, more: Usage) -> Usage:
@@ -55,11 +64,8 @@ def add_usage(known: Usage, more: Usage) -> Usage:
 def combine(attempt: Attempt, copy: Attempt) -> Attempt:
     """An attempt, with what only its copy tells."""
     return replace(
-        attempt,
-        patch=copy.patch if attempt.patch is None else attempt.patch,
+        filled_from(attempt, copy),
         outcome=copy.outcome if attempt.outcome == "unknown" else attempt.outcome,
-        model=attempt.model or copy.model,
-        harness=attempt.harness or copy.harness,
         usage=add_usage(attempt.usage, copy.usage),
     )
 
@@ -74,16 +80,17 @@ def prediction_rows(row: Row) -> list[Row]:
 
 
 def is_prediction(row: Row) -> bool:
-    return row.has("instance_id", "number") and row.has(*PATCH) and not is_task(row)
+    patched = row.has("instance_id", "number") and row.has(*PATCH)
+    return is_openhands(row) or (patched and not is_task(row))
 
 
-def read_predictions(file: Path, path: PurePath, kind: Kind) -> list[Sheet]:
-    """One sheet for each model name in a file."""
+def read_predictions(files: Iterable[Path], path: PurePath, kind: Kind) -> list[Sheet]:
+    """One sheet for each model name. The files are read a row at a time."""
     sheets: dict[str | None, Sheet] = {}
     places: dict[tuple[str | None, str], str] = {}
-    for row in (x for rows in read_rows(file, COLUMNS) for x in prediction_rows(rows)):
-        attempt = _attempt(row)
-        name = row.text("model_name_or_path", "prefix", "model")
+    for file, row in _rows(files):
+        attempt = noted(file, openhands_attempt(row) if is_openhands(row) else _attempt(row))
+        name = row.text("model_name_or_path", "prefix") or attempt.model
         sheet = sheets.get(name) or sheets.setdefault(name, Sheet(kind, path, name))
         first = sheet.attempts.setdefault(task := attempt.task_id, attempt)
         place = places.setdefault((name, task), row.place)
@@ -97,6 +104,12 @@ def read_predictions(file: Path, path: PurePath, kind: Kind) -> list[Sheet]:
             )
         sheet.attempts[task] = combine(first, attempt)
     return list(sheets.values())
+
+
+def _rows(files: Iterable[Path]) -> Iterator[tuple[Path, Row]]:
+    for file in files:
+        for row in read_rows(file, COLUMNS):
+            yield from ((file, x) for x in prediction_rows(row))
 
 
 def _attempt(row: Row) -> Attempt:
@@ -113,22 +126,6 @@ def _attempt(row: Row) -> Attempt:
     )
 
 
-def read_trajectory(file: Path, task: str) -> Attempt:
-    """An exit status says how the agent stopped, never whether it succeeded."""
-    try:
-        info = Row({"trajectory": read_json(file)}, str(file)).part("trajectory").part("info")
-    except ParsimonyError as error:  # an agent that is killed leaves half a file
-        warn(f"skipped a trajectory: {error}")
-        return Attempt(task_id=task)
-    return Attempt(
-        task_id=task,
-        patch=info.patch("submission"),
-        model=info.part("config").part("model").text("model_name"),
-        harness="mini-swe-agent" if info.has("mini_version") else None,
-        usage=add_usage(Usage(), info.part("model_stats").usage()),
-    )
-
-
 def holders(sheets: Iterable[Sheet]) -> dict[str, list[Sheet]]:
     """The sheets that hold each task."""
     found: dict[str, list[Sheet]] = {}
@@ -136,3 +133,7 @@ def holders(sheets: Iterable[Sheet]) -> dict[str, list[Sheet]]:
         for task in sheet.attempts:
             found.setdefault(task, []).append(sheet)
     return found
+
+
+def some(names: list[str]) -> str:
+    return ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")

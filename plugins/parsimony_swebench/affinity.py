@@ -1,0 +1,43 @@
+"""How closely a file belongs with a sheet, as far as their paths and names can tell."""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import PurePath
+from typing import NamedTuple
+
+from parsimony_swebench.sheets import Sheet
+
+
+class Affinity(NamedTuple):
+    """These compare in order, the surest sign first."""
+
+    length_of_model_named: int
+    folders_shared: int
+    words_shared: int
+    lies_below: bool
+
+
+def affinity(path: PurePath, sheet: Sheet) -> Affinity:
+    model = sheet.file_name
+    names_model = re.search(rf"(^|[/.]){re.escape(model)}[/.]", path.as_posix())
+    return Affinity(
+        len(model) if names_model else 0,
+        common_start([path.parent.parts, sheet.path.parent.parts]),
+        len(words(str(path.with_suffix(""))) & words(f"{sheet.path} {model}")),
+        path.is_relative_to(sheet.path.parent),
+    )
+
+
+def common_start(sequences: Iterable[Sequence[str]]) -> int:
+    """How many items they all begin with."""
+    length = 0
+    for items in zip(*sequences, strict=False):
+        if len(set(items)) > 1:
+            break
+        length += 1
+    return length
+
+
+def words(text: str) -> set[str]:
+    """The runs of letters and the runs of digits."""
+    return set(re.findall(r"[^\W\d_]+|\d+", text.lower()))
