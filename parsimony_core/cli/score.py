@@ -5,12 +5,15 @@ from pathlib import Path
 import click
 
 from parsimony_core.cli import options
+from parsimony_core.cli.dry_run import show_plan
 from parsimony_core.inputs.records import read_records
 from parsimony_core.model.records import RECORDS
 from parsimony_core.model.settings import Settings
 from parsimony_core.output import details_option, format_option, printable
 from parsimony_core.output.progress import progress_bar
 from parsimony_core.scoring import score as scoring
+from parsimony_core.scoring.manifest import Manifest
+from parsimony_core.scoring.plan import Plan
 
 
 @click.command()
@@ -21,14 +24,17 @@ from parsimony_core.scoring import score as scoring
 @click.option(
     "-o",
     "--output",
-    required=True,
     type=click.Path(file_okay=False, path_type=Path),
-    help="The folder for the records.",
+    help="The folder for the records. Only --dry-run needs none.",
 )
 @click.option(
     "--outcomes", multiple=True, type=options.existing_path, help="The outcomes; once for each run."
 )
 @click.option("--benchmark", help="The benchmark's name on the boards.")
+@click.option(
+    "--agents", type=options.existing_path, help="A file of agents' names, makers and open weights."
+)
+@click.option("--dry-run", is_flag=True, help="Say what would be read, and measure nothing.")
 @options.repos
 @options.offline
 @options.jobs
@@ -40,9 +46,11 @@ from parsimony_core.scoring import score as scoring
 def score(
     runs: tuple[str, ...],
     tasks: tuple[str, ...],
-    output: Path,
+    output: Path | None,
     outcomes: tuple[Path, ...],
     benchmark: str | None,
+    agents: Path | None,
+    dry_run: bool,
     repos: Path | None,
     offline: bool,
     jobs: int | None,
@@ -56,6 +64,24 @@ def score(
 
     With no run, measure the reference fixes. After an interruption, the same command goes on.
     """
+    settings = options.chosen_settings(config, Settings, count_tests=count_tests)
+    if dry_run:
+        here = Path()
+        manifest = Manifest.of(
+            runs,
+            tasks,
+            here,
+            outcomes=outcomes,
+            benchmark=benchmark,
+            repos=repos,
+            agents=agents,
+            settings=settings,
+        )
+        with Plan(manifest, here, offline, dry=True) as plan:
+            show_plan(plan, as_json=form == "json")
+        return
+    if output is None:
+        raise click.MissingParameter(param_hint="'-o' / '--output'", param_type="option")
     with progress_bar("Measuring") as progress:
         done = scoring.score(
             runs,
@@ -65,7 +91,8 @@ def score(
             benchmark=benchmark,
             repos=repos,
             offline=offline,
-            settings=options.chosen_settings(config, Settings, count_tests=count_tests),
+            agents=agents,
+            settings=settings,
             jobs=jobs,
             scheduler=scheduler,
             progress=progress,

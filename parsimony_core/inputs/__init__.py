@@ -9,7 +9,13 @@ from parsimony_core.inputs.cells import (
     parse_outcome,
 )
 from parsimony_core.inputs.data_sets import choose_files
-from parsimony_core.inputs.details import METADATA_FILES, as_date, filled_from, read_metadata
+from parsimony_core.inputs.details import (
+    METADATA_FILES,
+    as_date,
+    details_of,
+    filled_from,
+    read_metadata,
+)
 from parsimony_core.inputs.files import files_in, is_repeat, natural_order, plain_name, read_text
 from parsimony_core.inputs.outcomes import (
     Grades,
@@ -34,6 +40,7 @@ __all__ = [
     "as_date",
     "choose_files",
     "decided",
+    "details_of",
     "files_in",
     "filled_from",
     "first_row",

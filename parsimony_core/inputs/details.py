@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from parsimony_core.inputs.cells import Row
 from parsimony_core.inputs.rows import read_document
-from parsimony_core.inputs.uses import note_use
+from parsimony_core.inputs.uses import note_passed_over, note_use
 from parsimony_core.model.benchmark import Attempt
 from parsimony_core.model.errors import ParsimonyError, warn
 
@@ -52,6 +52,7 @@ def read_metadata(file: Path) -> Attempt:
         top = read_document(file)
     except ParsimonyError as error:
         warn(f"skipped a file: {error}")
+        note_passed_over(file, "it cannot be read")
         return Attempt(task_id="")
     note_use(file, "details")
     entry = Row(top | top.part("info") | top.part("tags"), top.place)

@@ -3,60 +3,114 @@
 import hashlib
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
-from parsimony_core.hooks.dispatch import ask
-from parsimony_core.inputs import plain_name
+from parsimony_core.inputs import as_date
 from parsimony_core.model.benchmark import Attempt, Task
-from parsimony_core.model.errors import ParsimonyError, warn
+from parsimony_core.model.errors import ParsimonyError, Unmeasured, warn
+from parsimony_core.model.measurement import Flag
 from parsimony_core.model.records import REFERENCE
 from parsimony_core.patches import patch_bytes
+from parsimony_core.patches.writing import reversed_patch
+from parsimony_core.scoring.agents import (
+    agent_name,
+    overridden,
+    own_name,
+    profile,
+    read_agents_file,
+)
+from parsimony_core.scoring.jobs import Result
 from parsimony_core.scoring.manifest import Location, Manifest, Run
-
-# File names that say nothing of whose run it is.
-_COMMON_NAMES = {"all_preds", "preds", "predictions"}
+from parsimony_core.scoring.readings import Reading, read_run
+from parsimony_core.scoring.rebuilding import rebuilt_patch
+from parsimony_core.scoring.task_sets import read_task_sets
+from parsimony_core.sources.clones import Clones
 
 
 class Entry(NamedTuple):
-    """An attempt whose patch is kept on disk, under its SHA-256."""
+    """An attempt whose patch is kept on disk, under its SHA-256. Where the patch is made from a
+    commit or a snapshot, `refusal` says why there is none, and `flags` what is doubtful in it."""
 
     attempt: Attempt
     patch: str | None
+    refusal: Result | None = None
+    flags: Sequence[Flag] = ()
 
 
 class Plan:
     """Reads a manifest's inputs. Use it in a `with` block: patches wait in a temporary file, so
-    that memory does not grow with their size."""
+    that memory does not grow with their size.
 
-    def __init__(self, manifest: Manifest, out: Path, offline: bool) -> None:
+    `repos` replaces the manifest's folder of clones. A `dry` plan asks no repository for anything.
+    """
+
+    def __init__(
+        self,
+        manifest: Manifest,
+        out: Path,
+        offline: bool,
+        repos: Path | None = None,
+        *,
+        dry: bool = False,
+    ) -> None:
         self._manifest, self._out, self._offline = manifest, out, offline
+        self._repos, self._dry = repos, dry
         self._places: dict[str, tuple[int, int]] = {}
+        self._profiles: dict[str, Attempt] = {}
+        self._stated: dict[str, Attempt] = {}
         self.settings = manifest.settings
         self.tasks: dict[str, Task] = {}
         self.benchmarks: dict[str, str] = {}
         self.entries: dict[str, dict[str, list[Entry]]] = defaultdict(dict)  # by task, then agent
         self.agents: dict[str, Path | None] = {}
+        self.readings: list[Reading] = []
 
     def __enter__(self) -> Self:
-        self._spool = tempfile.TemporaryFile()
+        self._open = ExitStack()
+        self._spool = self._open.enter_context(tempfile.TemporaryFile())
         try:
-            for location in self._manifest.tasks:
-                self._add_tasks(location)
+            self._add_tasks()
             for run in self._manifest.runs:
                 self._add_run(run)
             if not self.agents:
                 raise ParsimonyError("the tasks have no reference fixes; give a run to score")
+            if self._manifest.agents:
+                self._stated = read_agents_file(self._find(self._manifest.agents)[0], self.agents)
         except BaseException:
-            self._spool.close()
+            self._open.close()
             raise
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._spool.close()
+        self._open.close()
+
+    @cached_property
+    def clones(self) -> Clones:
+        """Most plans need none: their tasks say their language, and their attempts are patches."""
+        repos = self._repos
+        if not repos and self._manifest.repos:
+            with suppress(ParsimonyError):  # on another machine, the cache serves
+                repos = self._manifest.repos.local(self._out, self._offline)
+        return self._open.enter_context(Clones(repos, self._offline))
+
+    def described(self, agent: str, attempt: Attempt) -> Attempt:
+        """The attempt with what is known of its agent as a whole. The user's own word wins."""
+        if known := self._profiles.get(agent):
+            attempt = replace(
+                attempt,
+                display_name=known.display_name,
+                maker=known.maker,
+                open_weights=known.open_weights,
+            )
+        if stated := self._stated.get(agent):
+            attempt = overridden(attempt, stated)
+        return attempt
 
     def patch(self, sha256: str) -> str:
         start, length = self._places[sha256]
@@ -84,82 +138,48 @@ class Plan:
         path = location.local(self._out, self._offline)
         return path, Path(location.path) if location.relative else path
 
-    def _add_tasks(self, location: Location) -> None:
-        path, named = self._find(location)
-        folder = named if path.is_dir() and named.name != "tasks" else named.parent
-        tasks: Iterable[Task] = ask("parsimony_read_tasks", path=path) or ()
-        known = len(self.tasks)
-        for task in tasks:
-            if task.id in self.tasks:
-                raise ParsimonyError(f"{path} repeats the task {task.id}; give each task once")
+    def _add_tasks(self) -> None:
+        for task in read_task_sets(map(self._find, self._manifest.tasks)).values():
             self.tasks[task.id] = replace(task, patch=None)
-            self.benchmarks[task.id] = self._manifest.benchmark or task.benchmark or folder.name
-            if task.patch:
+            self.benchmarks[task.id] = self._manifest.benchmark or task.benchmark or ""
+            patch = task.patch or (task.bug_patch and reversed_patch(task.bug_patch)) or None
+            if patch or task.reference_commit:
+                fix = Attempt(
+                    task_id=task.id, patch=patch, commit=task.reference_commit, outcome="solved"
+                )
                 self.agents[REFERENCE] = None
-                fix = Attempt(task_id=task.id, patch=task.patch, outcome="solved")
-                self.entries[task.id][REFERENCE] = [self._stored(fix)]
-        if len(self.tasks) == known:
-            raise ParsimonyError(
-                f"{path}: no reader finds tasks here; docs/benchmarks.md lists the layouts"
-            )
+                self.entries[task.id][REFERENCE] = [self._entry(fix)]
 
     def _add_run(self, run: Run) -> None:
         path, named = self._find(run.location)
-        outcomes = run.outcomes and self._find(run.outcomes)[0]
-        found = ask("parsimony_read_run", path=path, tasks=self.tasks, outcomes=outcomes)
-        if found is None:
-            raise ParsimonyError(
-                f"{path}: no reader knows this layout. docs/benchmarks.md lists the layouts, among "
-                "them a plain table for any other, and docs/adding-a-reader.md shows how to add one"
-            )
-        strays: list[str] = []
-        entries = []
-        for attempt in found:
-            if attempt.task_id in self.tasks:
-                entries.append(self._stored(attempt))
-            else:
-                strays.append(attempt.task_id)
-        self._report_strays(path, strays, bool(entries))
-        several = len({entry.attempt.agent for entry in entries}) > 1
-        own_name = named.name if path.is_dir() else _file_name(named)
-        for entry in entries:
-            agent = _agent_name(run, own_name, entry.attempt, several)
+        attempts, reading = read_run(path, run.outcomes and self._find(run.outcomes)[0], self.tasks)
+        several = len({attempt.agent for attempt in attempts}) > 1
+        name = own_name(named, path.is_dir())
+        dated = as_date(name)  # leaderboards start an entry's name with its date
+        for attempt in attempts:
+            agent = agent_name(run, name, attempt, several)
             if self.agents.setdefault(agent, path) != path and not run.name:
                 warn(f"{path} and {self.agents[agent]} are both {agent}: they count as one agent")
                 self.agents[agent] = path
-            self.entries[entry.attempt.task_id].setdefault(agent, []).append(entry)
+            reading.agents[agent].add(attempt)
+            self._profiles[agent] = profile(self._profiles.get(agent), attempt, run)
+            entry = self._entry(replace(attempt, run_date=attempt.run_date or dated))
+            self.entries[attempt.task_id].setdefault(agent, []).append(entry)
+        reading.warn_of_unread()
+        self.readings.append(reading)
 
-    def _report_strays(self, path: Path, strays: Sequence[str], any_known: bool) -> None:
-        if strays and any_known:
-            warn(f"{path}: skipped {len(strays):,} for tasks not in the task file, as {strays[0]}")
-        elif strays:
-            raise ParsimonyError(
-                f"{path}: none of its ids matches a task: it has {strays[0]!r}, and the tasks have "
-                f"{next(iter(self.tasks))!r}; give the tasks that this run was made on"
-            )
-        elif not any_known:
-            raise ParsimonyError(f"{path} holds no attempts; leave it out")
-
-    def _stored(self, attempt: Attempt) -> Entry:
-        if attempt.patch is None:
+    def _entry(self, attempt: Attempt) -> Entry:
+        patch, flags = attempt.patch, list[Flag]()
+        if patch is None and (attempt.commit or attempt.snapshot) and not self._dry:
+            task = self.tasks[attempt.task_id]
+            try:
+                patch, flags = rebuilt_patch(self.clones, task, attempt, self.settings)
+            except Unmeasured as why:
+                return Entry(attempt, None, Result.refused(why))
+        if patch is None:
             return Entry(attempt, None)
-        data = patch_bytes(attempt.patch)
+        data = patch_bytes(patch)
         sha256 = hashlib.sha256(data).hexdigest()
         if sha256 not in self._places:
             self._places[sha256] = self._spool.seek(0, 2), self._spool.write(data)
-        return Entry(replace(attempt, patch=None), sha256)
-
-
-def _file_name(path: Path) -> str:
-    stem = Path(plain_name(path)).stem
-    return path.parent.name if stem in _COMMON_NAMES else stem
-
-
-def _agent_name(run: Run, own_name: str, attempt: Attempt, several: bool) -> str:
-    parts = (run.name, several and attempt.agent) if run.name else (attempt.agent or own_name,)
-    name = "/".join(part for part in (*parts, attempt.arm) if part)
-    if name == REFERENCE:
-        raise ParsimonyError(
-            f"{run.location.path}: the name {name} is for the tasks' own fixes; use NAME=PATH"
-        )
-    return name
+        return Entry(replace(attempt, patch=None), sha256, None, flags)

@@ -1,11 +1,13 @@
 """What one attempt spent, and how that is known."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime
 from statistics import fmean
 
 import msgspec
 
 from parsimony_core import Record, Usage
+from parsimony_core.inputs import as_date
 from parsimony_economics import catalogues
 from parsimony_economics.prices import JOULES_PER_KWH, Prices, Range, Rates, as_range
 from parsimony_economics.readings import Reading, Readings
@@ -23,6 +25,8 @@ class Known:
     amount: Range
     source: str
     caveat: str | None = None
+    catalogue: str | None = None
+    priced_on: str | None = None
 
 
 @dataclass(frozen=True)
@@ -69,13 +73,12 @@ class Meter:
             return Unknown("no cost or token counts are published")
         if not record.model:
             return Unknown("no model is named; give the agent's rates in --prices")
+        if why := catalogues.why_unlisted(record.model):
+            return Unknown(f"{why}; give the agent's rates in --prices")
         try:
-            rates = catalogues.list_rates(record.model)
+            return _catalogue_price(record, record.model)
         except ImportError:
             return Unknown("genai-prices is missing; install the `economics` extra")
-        return (rates and _token_price(record.usage, rates, "genai-prices")) or Unknown(
-            f"genai-prices does not list {record.model}; give its rates in --prices"
-        )
 
     def _joules(self, record: Record, reading: Reading, rates: Rates) -> Known | Unknown:
         if reading.joules is not None:
@@ -87,6 +90,8 @@ class Meter:
         way_out = "give joules_per_output_token in --prices"
         if rates.tier == "local":
             return Unknown(f"EcoLogits models data centres, not a local tier; {way_out}")
+        if why := catalogues.why_unlisted(record.model or ""):
+            return Unknown(f"{why}; {way_out}")
         try:
             joules = record.model and catalogues.modelled_joules(record.model, written)
         except ImportError:
@@ -96,10 +101,28 @@ class Meter:
         return Known(
             joules,
             ECOLOGITS,
-            "EcoLogits counts only the published output tokens, and guesses the size of closed "
-            "models. It leaves out reading the prompt and cache, tools and tests, the network, "
-            "training and making the hardware",
+            f"EcoLogits {catalogues.version_of('ecologits')} counts only the published output tokens, and "
+            "guesses the size of closed models. It leaves out reading the prompt and cache, tools "
+            "and tests, the network, training and making the hardware",
         )
+
+
+def _catalogue_price(record: Record, model: str) -> Known | Unknown:
+    """At the run's date. A run with no date has a price only if that has never changed."""
+    ran = as_date(record.run_date) or as_date(record.agent)  # older records have only the name
+    day = date.fromisoformat(ran) if ran else datetime.now(UTC).date()
+    listing = catalogues.list_rates(model, day)
+    catalogue = f"genai-prices {catalogues.version_of('genai-prices')}"
+    if not listing or not (known := _token_price(record.usage, listing.rates, "genai-prices")):
+        return Unknown(f"{catalogue} does not list {model}; give its rates in --prices")
+    if listing.varies and not ran:
+        return Unknown(
+            f"the price of {model} has changed, and the run has no date; give `run_date` in "
+            "`score --agents`, or its rates in --prices"
+        )
+    source = f"{listing.provider}'s list prices in {catalogue}"
+    source += "" if ran else ", which are the same at any run's date"
+    return replace(known, catalogue=source, priced_on=day.isoformat())
 
 
 def at_tariff(joules: Known | Unknown, usd_per_kwh: float | None) -> Known | Unknown:

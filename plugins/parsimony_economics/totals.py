@@ -40,7 +40,7 @@ class Total:
         self.bounds: Range | None = (low / fixes, high / fixes) if high and fixes else None
         self.per_fix = fmean(self.bounds) if self.bounds else None
         self.sources = dict(sorted(Counter(part.source for part in known).items()))
-        self.caveats = sorted({part.caveat for part in known if part.caveat})
+        self.caveats = sorted({part.caveat for part in known if part.caveat}) + _dates(known)
         self.gaps = sorted({part.why for part in parts if isinstance(part, Unknown)})
 
     @property
@@ -56,3 +56,13 @@ class Total:
         if self.covered == self.attempts:
             return None
         return f"known for {self.covered} of {self.attempts} attempts"
+
+
+def _dates(parts: Sequence[Known]) -> list[str]:
+    """Which catalogue priced these, and at what dates."""
+    notes = []
+    for catalogue in sorted({part.catalogue for part in parts if part.catalogue}):
+        days = sorted({part.priced_on or "" for part in parts if part.catalogue == catalogue})
+        span = f"{days[0]} to {days[-1]}" if days[1:] else days[0]
+        notes.append(f"Priced as of {span}, at {catalogue}")
+    return notes

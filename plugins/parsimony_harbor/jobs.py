@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from msgspec.structs import astuple, replace
 
 from parsimony_core import Attempt, Outcome, Task, Usage
-from parsimony_core.inputs import Row
+from parsimony_core.inputs import Row, as_date, noted
 from parsimony_harbor.trials import Trial, reward_outcome, start_order, task_named, usage_of
 
 # What the agent brought on itself. Any other exception may be the fault of an API or a sandbox.
@@ -65,15 +65,18 @@ def _attempt(result: Row, trial: Trial, tasks: Mapping[str, Task]) -> Attempt:
     later = [trial.steps.get(step.text("step_name") or "") for step in reversed(steps)]
     patched = next((x for x in (trial, *later) if x and x.patch), trial)
     spenders = [result] if result.value("agent_result") or not steps else steps
-    return Attempt(
+    attempt = Attempt(
         task_id=task_named(result.require("task_name"), tasks),
-        patch=patched.read_patch(),
         outcome=_outcome(result, steps) if trial.result else trial.read_outcome(),
         agent=" + ".join(filter(None, (harness, model))) or None,
         model=model,
         harness=harness,
         usage=_total([usage_of(x.part("agent_result")) for x in spenders]),
+        run_date=as_date(result.value("started_at")),
     )
+    if trial.result_file:
+        noted(trial.result_file, attempt)
+    return replace(attempt, patch=patched.read_patch())
 
 
 def _outcome(result: Row, steps: list[Row]) -> Outcome:

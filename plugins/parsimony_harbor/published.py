@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from parsimony_core import Attempt, Outcome, Task, warn
-from parsimony_core.inputs import Row, read_rows
+from parsimony_core.inputs import Row, as_date, noted, read_rows
 from parsimony_harbor.trials import Trial, reward_outcome, start_order, task_named, usage_of
 
 
@@ -15,18 +17,19 @@ def published_attempts(
     patched = {trial.folder.name: trial for trial in trials if trial.patch}
     found: dict[str, tuple[tuple[datetime, str], Attempt]] = {}
     absent = []
-    for row in (row for table in tables for row in read_rows(table)):
+    for table, row in ((table, row) for table in tables for row in read_rows(table)):
         name, task = row.require("trial_name"), task_named(row.require("task_name"), tasks)
         trial = patched.get(name) if task in tasks else None
         attempt = Attempt(
             task_id=task,
-            patch=trial.read_patch() if trial else None,
             outcome=_outcome(row),
             agent=row.text("config", "model"),
             model=row.text("model"),
             harness=row.text("harness"),
             usage=usage_of(row),
+            run_date=as_date(row.value("started_at")),
         )
+        attempt = replace(noted(table, attempt), patch=trial.read_patch() if trial else None)
         if found.setdefault(name, (start_order(row), attempt))[1] != attempt:
             raise row.error(f"the trial {name} is listed twice, differently; remove one")
         if task in tasks and not trial and row.outcome("has_model_patch") == "solved":

@@ -1,12 +1,14 @@
 """Task folders: `task.toml`, with the reference fix in `solution/solution.patch`."""
 
-import tomllib
 from pathlib import Path
 
 from parsimony_core import ParsimonyError, Task
-from parsimony_core.inputs import Row, files_in, read_text
+from parsimony_core.inputs import files_in, read_document, read_text
 
 TASK_FILE = "task.toml"
+_REPOSITORY = ("repository_url", "repo")
+_COMMIT = ("base_commit_hash", "base_commit")
+_FIXES = ("solution.patch", "gold_patch.diff", "gold.patch")
 
 
 def read_tasks(path: Path) -> list[Task] | None:
@@ -21,24 +23,20 @@ def read_tasks(path: Path) -> list[Task] | None:
 
 
 def _task(file: Path) -> Task:
-    try:
-        document = Row(tomllib.loads(read_text(file)), str(file))
-    except (ValueError, RecursionError) as error:
-        raise ParsimonyError(f"{file} is not valid TOML: {error}; mend that line") from None
+    """One that names no repository is joined, by its id, to another task set."""
+    document = read_document(file)
     metadata = document.part("metadata")
-    if not (metadata.text("repository_url") and metadata.text("base_commit_hash")):
-        raise metadata.error(
-            "[metadata] needs `repository_url` and `base_commit_hash`, to say what a patch "
-            "applies to; add them, or leave this task out"
-        )
-    solution = file.parent / "solution" / "solution.patch"
-    name = document.part("task").text("name") or ""
+    placed = metadata.text(*_REPOSITORY) and metadata.text(*_COMMIT)
+    fixes = (file.parent / "solution" / name for name in _FIXES)
+    fix = next((x for x in fixes if x.exists()), None)
+    publisher, _, name = (document.part("task").text("name") or "").rpartition("/")
+    folder = file.absolute().parent.name
     return Task(
-        id=metadata.text("task_id") or file.absolute().parent.name,
-        repo=metadata.repository("repository_url"),
-        base_commit=metadata.require("base_commit_hash"),
-        patch=read_text(solution) if solution.exists() else None,
+        id=metadata.text("task_id") or (folder if placed else name or folder),
+        repo=metadata.repository(*_REPOSITORY) if placed else "",
+        base_commit=metadata.require(*_COMMIT) if placed else "",
+        patch=read_text(fix) if fix else None,
         language=metadata.text("language"),
-        benchmark="deepswe" if name.startswith("datacurve/") else None,
+        benchmark="deepswe" if publisher == "datacurve" else None,
         task_class=metadata.text("task_class"),
     )

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from parsimony_core import Outcome, Task, Usage
-from parsimony_core.inputs import Row, first_row, plain_name, read_text
+from parsimony_core.inputs import Row, first_row, note_use, plain_name, read_text
 
 
 @dataclass
@@ -17,6 +17,7 @@ class Trial:
     patch: Path | None = None
     reward: Path | None = None
     result: Row | None = None
+    result_file: Path | None = None
     config: Row | None = None
     steps: dict[str, "Trial"] = field(default_factory=dict)
 
@@ -26,11 +27,15 @@ class Trial:
         return self.patch is not None and self.patch.parent.name == "artifacts"
 
     def read_patch(self) -> str | None:
-        return read_text(self.patch) if self.patch else None
+        if self.patch is None:
+            return None
+        note_use(self.patch, "patches")
+        return read_text(self.patch)
 
     def read_outcome(self) -> Outcome:
         if self.reward is None:
             return "unknown"
+        note_use(self.reward, "outcomes")
         if ".json" in self.reward.name:
             return reward_outcome(first_row(self.reward))
         return reward_outcome(Row({"reward": read_text(self.reward)}, str(self.reward)))
@@ -60,11 +65,13 @@ def find_trials(files: Iterable[Path]) -> list[Trial]:
         elif name == "result.json":
             row = first_row(file)
             if row.has("task_name") and row.has("trial_name", "agent_info", "verifier_result"):
-                trials.setdefault(folder, Trial(folder)).result = row
+                trial = trials.setdefault(folder, Trial(folder))
+                trial.result, trial.result_file = row, file
         elif name == "config.json" and "__" in folder.name:
             row = first_row(file)
             if row.part("task").has("path", "name") and row.has("trial_name"):
                 trials.setdefault(folder, Trial(folder)).config = row
+                note_use(file, "details")
     return _outermost(trials)
 
 
@@ -92,8 +99,10 @@ def reward_outcome(rewards: Row) -> Outcome:
 
 
 def task_named(name: str, tasks: Mapping[str, Task]) -> str:
-    """A task's name may carry its publisher: `datacurve/<id>`."""
-    return name if name in tasks else name.rpartition("/")[2]
+    """A task's name may carry its publisher: `datacurve/<id>`, and may be in lower case."""
+    bare = name.rpartition("/")[2]
+    exact = next((x for x in (name, bare) if x in tasks), None)
+    return exact or next((x for x in tasks if x.lower() == bare.lower()), bare)
 
 
 def usage_of(row: Row) -> Usage:

@@ -1,4 +1,5 @@
-"""Shows the records that the original benchmark, La5u/Parsimony, publishes."""
+"""Shows the records that the original benchmark, La5u/Parsimony, publishes, and results in
+the format that its site and ours take as an upload."""
 
 from __future__ import annotations
 
@@ -15,5 +16,6 @@ if TYPE_CHECKING:
 @hookimpl
 def parsimony_read_records(path: Path) -> list[Record] | None:
     from parsimony_original.records import read_records
+    from parsimony_original.results import read_results
 
-    return read_records(path)
+    return read_records(path) or read_results(path)

@@ -14,6 +14,10 @@ _OUTCOMES: dict[str, Outcome] = {"resolved": "solved", "failed": "failed"}
 _STATUSES = {
     "missing_patch": "no_patch",
     "empty_patch": "no_patch",
+    # It fetched no patch for these, so nothing is known of what they touch.
+    "not_resolved": "no_patch",
+    "not_selected": "no_patch",
+    "limit": "no_patch",
     "fetch_error": "source_error",
     "missing_base_metadata": "source_error",
     "error": "analyzer_error",
@@ -81,6 +85,7 @@ def _record(row: Row, benchmark: str, metrics: Row, *, reference: bool = False) 
         agent=row.require("agent"),
         attempt=int(attempt or 1),
         model=source.text("model"),
+        harness=source.text("harness") or row.text("harness"),
         outcome=_OUTCOMES.get(result, "unknown"),
         provenance=replace(provenance, patch_sha256=source.text("patch_sha256")),
     )
@@ -89,7 +94,7 @@ def _record(row: Row, benchmark: str, metrics: Row, *, reference: bool = False) 
 def _figures(metrics: Row, status: str) -> dict[str, Any]:
     if status != "ok":
         reason = f"the original benchmark gives the status {status}"
-        return {"status": _STATUSES.get(status, "out_of_scope"), "reason": reason}
+        return {"status": _STATUSES.get(status, "analyzer_error"), "reason": reason}
     touched, excluded = (metrics.value(x) for x in ("touched_files", "excluded_files"))
     lists = isinstance(touched, list) and isinstance(excluded, list)
     if lists and all(path in excluded for path in touched):
@@ -101,4 +106,6 @@ def _figures(metrics: Row, status: str) -> dict[str, Any]:
     if type(net) is not int or abs(net) > 10**15:
         raise metrics.error(f"`net_units` is {net!r:.60}; it should be a whole number")
     counts = {name: metrics.count(name) for name in ("units_added", "units_deleted", "churn")}
+    complexity = metrics.value("complexity_delta")
+    counts["complexity_delta"] = complexity if type(complexity) is int else None
     return {"status": "measured", "net_units": net, **counts}

@@ -1,29 +1,39 @@
-"""Tasks from a data set on the Hugging Face hub."""
+"""Tasks from a data set on the Hugging Face hub, through huggingface_hub and its saved login."""
 
 import re
-from pathlib import PurePosixPath
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import quote
 
 from parsimony_core import ParsimonyError
-from parsimony_core.inputs import Row
+from parsimony_core.inputs import Row, choose_files
 from parsimony_remote.store import Download
-from parsimony_remote.web import Host
+from parsimony_remote.web import TIMEOUT, Host
 
-HUB = Host("HF_ENDPOINT", "https://huggingface.co", token="HF_TOKEN")
+HUB = Host("HF_ENDPOINT", "https://huggingface.co")
 SHORT_NAMES = {
     "swe-bench": "SWE-bench/SWE-bench",
     "verified": "SWE-bench/SWE-bench_Verified",
     "lite": "SWE-bench/SWE-bench_Lite",
     "multilingual": "SWE-bench/SWE-bench_Multilingual",
-    "pro": "ScaleAI/SWE-bench_Pro",
+    "pro": "ScaleAI/SWE-bench_Pro:v1",  # the published runs are on the first version
+    "pro-v1": "ScaleAI/SWE-bench_Pro:v1",
+    "pro-v2": "ScaleAI/SWE-bench_Pro:default",
     "live": "SWE-bench-Live/SWE-bench-Live",
     "multilang": "SWE-bench-Live/MultiLang",
     "multi-swe-bench": "ByteDance-Seed/Multi-SWE-bench",
     "polybench": "AmazonScience/SWE-PolyBench",
+    "sweeper": "zlab-princeton/SWEeper-Bench",
 }
 _SPLIT_BY_LANGUAGE = (SHORT_NAMES["multilang"], SHORT_NAMES["multi-swe-bench"])
 _FORMATS = (".parquet", ".jsonl", ".jsonl.gz", ".csv", ".json")
-_SHARD = re.compile(r"-\d+-of-\d+.*|\..*")
+_LOGIN = "if it is private or gated, run `hf auth login` or set HF_TOKEN"
+_ADVICE: dict[int | None, str] = {
+    401: f"the hub has no such data set, or refuses it; check the name and, {_LOGIN}",
+    403: f"the hub refuses it (HTTP 403); {_LOGIN}",
+    404: "the hub has no such data set or revision; check the name",
+}
 
 
 def expand(location: str) -> str:
@@ -31,51 +41,77 @@ def expand(location: str) -> str:
     name = re.match(r"(?i)(?=hf:|swe-)(?:hf:)?(?:swe-bench[-_]|swe-(?=poly))?([\w-]+)", location)
     rest = location[name.end() :] if name else ""
     full = SHORT_NAMES.get(name[1].lower()) if name and rest[:1] in ("", ":", "@") else None
+    if full and ":" in full and re.search(r"@|:(default|v\d)", rest):
+        # The user names the version, and a revision from before the second has only one.
+        full = full.partition(":")[0]
     return f"hf:{full}{rest}" if full else location
 
 
 def data_set(download: Download, name: str, revision: str | None) -> str:
-    repo, _, split = name.partition(":")
+    """`name` may end in a configuration, a split, or both."""
+    repo, *wanted = name.split(":")
     if repo.count("/") != 1:
         raise ParsimonyError(f"write hf:ORG/NAME, or hf: and one of {', '.join(SHORT_NAMES)}")
-    revision = quote(revision or "main", safe="")
-    about = download.json(HUB, f"api/datasets/{repo}/revision/{revision}")
-    if about is None:
-        raise ParsimonyError("the hub has no such data set or revision; check the name")
-    # Every file comes from one commit, even if the branch moves meanwhile.
-    folder = f"datasets/{repo}/resolve/{quote(about.require('sha'), safe='')}"
-    paths = _choose(_listed(about), repo, split) or [_usual_path(split)]
-    absent = download.missing(paths, lambda p: download.keep(p, download.get(HUB, f"{folder}/{p}")))
-    if absent:
-        raise ParsimonyError(f"the hub does not give {absent[0]}; check the split")
-    return repo.partition("/")[2] + ("" if split in ("", "test") else f"-{split}")
+    commit, listed = _listing(repo, revision or "main")
+
+    def file(path: str) -> Path | None:
+        # Every file comes from one commit, even if the branch moves meanwhile.
+        download.check(path)
+        key = f"{HUB.url(repo)}@{commit}:{path}"
+        return download.lasting(key, lambda folder: _download(repo, commit, path, folder))
+
+    by_format = ([path for path in sorted(listed) if path.endswith(end)] for end in _FORMATS)
+    if not (paths := next(filter(None, by_format), None)):
+        raise ParsimonyError("the data set has no parquet, JSON or CSV file")
+    card = file("README.md") if "README.md" in listed else None
+    whole = repo in _SPLIT_BY_LANGUAGE
+    chosen = choose_files(f"hf:{repo}", paths, card, wanted, whole=whole)
+    download.missing(chosen.paths, lambda path: download.keep(path, file(path)))
+    return repo.partition("/")[2] + chosen.suffix
 
 
-def _usual_path(split: str) -> str:
-    return f"data/{split or 'test'}-00000-of-00001.parquet"
+def _listing(repo: str, revision: str) -> tuple[str, list[str]]:
+    """The commit and its files. `HfApi.dataset_info` would not wait out a rate limit."""
+    with _hub_errors():
+        from huggingface_hub import utils
+
+        url = HUB.url(f"api/datasets/{repo}/revision/{quote(revision, safe='')}")
+        answer = utils.http_backoff("GET", url, headers=utils.build_hf_headers(), timeout=TIMEOUT)
+        utils.hf_raise_for_status(answer)
+        about = Row({"answer": answer.json()}, url).part("answer")
+    return about.require("sha"), [x.require("rfilename") for x in about.parts("siblings")]
 
 
-def _listed(about: Row) -> list[str]:
-    """The data files of the best format that there is."""
-    files = about.value("siblings") or []
-    paths = [str(file.get("rfilename")) for file in files if isinstance(file, dict)]
-    by_format = (sorted(path for path in paths if path.endswith(end)) for end in _FORMATS)
-    return next(filter(None, by_format), [])
+def _download(repo: str, commit: str, path: str, folder: Path) -> Path:
+    with _hub_errors():
+        from huggingface_hub import hf_hub_download
+
+        endpoint = HUB.url("").rstrip("/")
+        return Path(
+            hf_hub_download(
+                repo,
+                path,
+                repo_type="dataset",
+                revision=commit,
+                local_dir=folder,
+                endpoint=endpoint,
+            )
+        )
 
 
-def _choose(paths: list[str], repo: str, split: str) -> list[str]:
-    paths = [path for path in paths if "default" in path.split("/")] or paths
-    splits: dict[str, list[str]] = {}
-    for path in paths:
-        splits.setdefault(_split_of(PurePosixPath(path), split or "test"), []).append(path)
-    if (split or "test") in splits:
-        return splits[split or "test"]
-    if not paths or (not split and (len(splits) == 1 or repo in _SPLIT_BY_LANGUAGE)):
-        return paths
-    raise ParsimonyError(f"choose a split, as in hf:{repo}:SPLIT, from {', '.join(splits)}")
-
-
-def _split_of(path: PurePosixPath, wanted: str) -> str:
-    """A file is named after its split, or lies in a folder that is."""
-    stem, folder = _SHARD.sub("", path.name), path.parent.name
-    return stem if stem == wanted or folder in ("", "data", "default") else folder
+@contextmanager
+def _hub_errors() -> Iterator[None]:
+    try:
+        yield
+    except ParsimonyError:
+        raise
+    except ImportError:
+        raise ParsimonyError("the hub needs huggingface_hub; install the `hub` extra") from None
+    except Exception as error:  # its HTTP library, and so its errors, change with its version
+        cause = error.__cause__ or error
+        status = getattr(getattr(cause, "response", None), "status_code", None)
+        raise ParsimonyError(
+            _ADVICE.get(status)
+            or f"cannot download it ({' '.join(str(cause).split()) or type(cause).__name__}); try "
+            f"again, check {HUB.setting}, or pass --offline to use an earlier download"
+        ) from None

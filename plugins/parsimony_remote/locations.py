@@ -8,13 +8,13 @@ from parsimony_remote import hub, runs
 from parsimony_remote.store import Download, last_copy
 
 _SOURCES = {
-    "hf": (hub.data_set, "hf:ORG/NAME[:SPLIT][@REVISION]"),
+    "hf": (hub.data_set, "hf:ORG/NAME[:CONFIGURATION][:SPLIT][@REVISION]"),
     "swebench": (runs.leaderboard_entry, "swebench:[SPLIT/]ENTRY[@REVISION]"),
     "live": (runs.live_submission, "live:SET/AGENT/RUN[@REVISION]"),
     "deepswe": (runs.deepswe_configuration, "deepswe:CONFIGURATION[@RELEASE]"),
 }
 _PATH = r"\w[\w.+()-]*(?:/\w[\w.+() -]*)*"
-_NAME = re.compile(rf"({_PATH}(?::\w[\w.-]*)?)/?(?:@({_PATH}))?")
+_NAME = re.compile(rf"({_PATH}(?::\w[\w.-]*){{0,2}})/?(?:@({_PATH}))?")
 
 
 def fetch(location: str, offline: bool) -> Path | None:

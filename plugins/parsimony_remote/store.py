@@ -62,10 +62,25 @@ class Download:
         file = self.get(host, path)
         return as_object(file, host.url(path)) if file else None
 
-    def keep(self, name: str, file: Path | None) -> Path | None:
-        """Put a file into the folder. Names come from the host's data, so they are checked."""
+    def lasting(self, key: str, fetch: Callable[[Path], Path]) -> Path:
+        """A file that never changes, so that `fetch` puts it in a scratch folder only once."""
+        known = self._root / "files" / (digest := _recall(self._root, key))
+        if not (known.is_file() and _digest(known) == digest):
+            with TemporaryDirectory(dir=self._root) as scratch:
+                body = fetch(Path(scratch))
+                known = body.replace(self._root / "files" / _digest(body))
+            self._remember(key, known.name)
+        return known
+
+    @staticmethod
+    def check(name: str) -> None:
+        """Names come from the host's data, and must not lead out of a folder."""
         if "\\" in name or ":" in name or not set(name.split("/")).isdisjoint(("", ".", "..")):
             raise ParsimonyError(f"the published data names a file {name!r}; it is not downloaded")
+
+    def keep(self, name: str, file: Path | None) -> Path | None:
+        """Put a file into the folder."""
+        self.check(name)
         if file:
             self._kept[name] = file
         return file

@@ -7,10 +7,10 @@ from email.utils import mktime_tz, parsedate_tz
 from http.client import HTTPException, IncompleteRead
 from pathlib import Path
 from time import sleep, time
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.error import HTTPError
-from urllib.parse import quote, urlsplit
-from urllib.request import HTTPRedirectHandler, Request, build_opener
+from urllib.parse import quote
+from urllib.request import Request, urlopen
 
 from parsimony_core import ParsimonyError, __version__
 
@@ -28,8 +28,6 @@ class Host(NamedTuple):
     default: str
     absent: tuple[int, ...] = (404,)
     """The statuses that mean "not published"."""
-    token: str | None = None
-    """The environment variable that holds a token for it."""
 
     def url(self, path: str, query: str = "") -> str:
         base = (os.environ.get(self.setting) or self.default).rstrip("/")
@@ -44,24 +42,9 @@ class Answer(NamedTuple):
     etag: str | None = None
 
 
-class _Redirects(HTTPRedirectHandler):
-    """A token goes only to the host that it is for."""
-
-    def redirect_request(self, req: Request, *answer: Any, **options: Any) -> Request | None:
-        after = super().redirect_request(req, *answer, **options)
-        if after and urlsplit(after.full_url)[:2] != urlsplit(req.full_url)[:2]:
-            after.remove_header("Authorization")
-        return after
-
-
-_OPENER = build_opener(_Redirects)
-
-
 def get(host: Host, url: str, target: Path, etag: str | None) -> Answer:
     """Write the body to `target`, unless the status is 304 or one of the host's `absent`."""
     headers = {"User-Agent": f"parsimony/{__version__}"} | ({"If-None-Match": etag} if etag else {})
-    if host.token and (token := os.environ.get(host.token, "").strip()):
-        headers["Authorization"] = f"Bearer {token}"
     for wait in (*_WAITS, None):
         asked = None
         try:
@@ -86,7 +69,7 @@ def get(host: Host, url: str, target: Path, etag: str | None) -> Answer:
 
 
 def _get_once(request: Request, target: Path) -> Answer:
-    with _OPENER.open(request, timeout=TIMEOUT) as response, target.open("wb") as file:
+    with urlopen(request, timeout=TIMEOUT) as response, target.open("wb") as file:
         shutil.copyfileobj(response, file)
         if response.length:  # reading in pieces does not notice a cut connection
             raise IncompleteRead(b"", response.length)
@@ -96,8 +79,7 @@ def _get_once(request: Request, target: Path) -> Answer:
 def _final_answer(host: Host, url: str, status: int) -> Answer:
     if status == 304 or status in host.absent:
         return Answer(status)
-    token = f", and set {host.token} if it is private or gated" if host.token else ""
-    raise ParsimonyError(f"{url} answers HTTP {status}; check the name and {host.setting}{token}")
+    raise ParsimonyError(f"{url} answers HTTP {status}; check the name and {host.setting}")
 
 
 def _seconds(retry_after: str | None) -> float | None:

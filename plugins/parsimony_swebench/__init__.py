@@ -1,5 +1,6 @@
 """Reads SWE-bench and the benchmarks that follow its layouts: Verified, Multilingual, Pro, Live,
-Multi-SWE-bench and SWE-PolyBench, with mini-SWE-agent's trajectories."""
+Multi-SWE-bench, SWE-PolyBench and SWE-smith, with the logs of SWE-agent, mini-SWE-agent and
+OpenHands."""
 
 from __future__ import annotations
 

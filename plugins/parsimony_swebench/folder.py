@@ -175,17 +175,14 @@ def _summary(file: Path, path: PurePath, row: Row) -> Summary | None:
     if not row:  # nothing in a plain list says what it lists
         is_list = named and (path.suffix in (".txt", "") or DATA_FILE.search(path.name))
         return Summary(file, read_grades(file)) if is_list and plain_ids(file) else None
-    if row.has(*_GRADED, *_GRADED_LISTS) or (
-        _ESSENTIAL.search(path.name) and not row.has(*COLUMNS)
-    ):
+    is_report = _ESSENTIAL.search(path.name) and not row.has(*COLUMNS)
+    if is_report or row.has(*_GRADED, *_GRADED_LISTS):
         return Summary(file, read_grades(file))
     # A run's other files may say `success` or 0 of a task, and mean only that the agent stopped.
     if row.has(*COLUMNS):
         graded = row.has(*(name for name in OUTCOME_COLUMNS if name != "success"))
     else:
-        graded = not any(type(value) in (int, float) for value in row.values()) or row.has(
-            "results"
-        )
+        graded = row.has("results") or not any(type(x) in (int, float) for x in row.values())
     if named or (graded and not _OF_PROGRESS.search(path.name.lower())):
         with suppress(ParsimonyError):
             return Summary(file, read_grades(file), sure=named)

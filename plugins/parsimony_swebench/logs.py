@@ -57,13 +57,12 @@ def _mini_swe_agent(log: Row, task: str) -> Attempt:
     # A message holds the model's response or, from the Responses API, is the response.
     responses = [x.part("extra").part("response") or x for x in log.parts("messages")]
     responses = [x for x in responses if x.part("usage")]
+    calls_made = info.part("model_stats").count("api_calls")
     return Attempt(
         task_id=task,
         model=info.part("config").part("model").text("model_name"),
         harness="mini-swe-agent" if info.has("mini_version") else None,
-        usage=_tokens(
-            [x.part("usage") for x in responses], info.part("model_stats").count("api_calls")
-        ),
+        usage=_tokens([x.part("usage") for x in responses], calls_made),
         run_date=as_date(responses[0].value("created", "created_at")) if responses else None,
     )
 
@@ -115,9 +114,8 @@ def _tokens(calls: Sequence[Row], calls_made: int | None = None) -> Usage:
     if any(None in (x.input_tokens, x.output_tokens) for x in each):
         return Usage()
     # A call that used no cache may say nothing of it.
-    known = (
-        [x for x in column if x is not None] for column in zip(*map(astuple, each), strict=True)
-    )
+    columns = zip(*map(astuple, each), strict=True)
+    known = ([x for x in column if x is not None] for column in columns)
     sums = (sum(column) if column else None for column in known)
     return Usage(**dict(zip(Usage.__struct_fields__, sums, strict=True)))
 

@@ -83,5 +83,7 @@ def _is_plain_table(row: Row) -> bool:
         return False
     if row.has("attempt", "patch_file", "patch_path"):
         return True
+    if row.has("commit", "snapshot", "folder", "archive") and not row.has("model_patch"):
+        return True
     names_file = (row.patch("patch") or "").endswith((".diff", ".patch"))
     return names_file or (row.has("agent", "solved") and not row.has("model_name_or_path"))

@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 from msgspec.structs import asdict, replace
 
 from parsimony_core import Attempt, Usage
-from parsimony_core.inputs import Row, filled_from, noted, read_rows
+from parsimony_core.inputs import Row, as_date, filled_from, noted, read_rows
 from parsimony_swebench.logs import is_openhands, openhands_attempt
 from parsimony_swebench.tasks import COLUMNS, is_task, keyed_rows
 
@@ -123,6 +123,7 @@ def _attempt(row: Row) -> Attempt:
         model=row.text("model"),
         harness=row.text("harness", "agent"),
         usage=add_usage(Usage(), row.usage()),
+        run_date=as_date(row.value("run_date", "date", "started_at", "timestamp")),
     )
 
 

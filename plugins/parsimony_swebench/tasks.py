@@ -1,41 +1,35 @@
-"""Task rows, from one file or a folder of them."""
+"""Task rows, from one file, a folder of such files, or a folder for each task."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
-from parsimony_core import ParsimonyError, Task
-from parsimony_core.inputs import Row, files_in, first_row, plain_name, read_rows
+from parsimony_core import ParsimonyError, Task, warn
+from parsimony_core.inputs import (
+    Row,
+    choose_files,
+    files_in,
+    first_row,
+    plain_name,
+    read_document,
+    read_rows,
+    read_text,
+)
+from parsimony_swebench.repositories import LANGUAGES
 
-COLUMNS = ("instance_id", "task_id", "task", "id", "number")
+COLUMNS = ("instance_id", "task_id", "task", "id", "number", "case_id")
 DATA_FILE = re.compile(r"\.(jsonl?|ndjson|csv|tsv|parquet)$", re.IGNORECASE)
 
 _COMMIT = ("base_commit", "base_commit_hash", "base_sha")
 _ATTEMPT = ("model_patch", "model_name_or_path", "agent", "patch_file", "solved")
 _SPLITS = {"c", "cpp", "cs", "go", "java", "js", "kotlin", "php", "python", "ruby", "rust", "ts"}
-# The sets that these repositories belong to have no language field.
-_REPOSITORIES = {
-    "python": "astropy/astropy django/django matplotlib/matplotlib mwaskom/seaborn pallets/flask "
-    "psf/requests pydata/xarray pylint-dev/pylint pytest-dev/pytest scikit-learn/scikit-learn "
-    "sphinx-doc/sphinx sympy/sympy",
-    "go": "caddyserver/caddy gin-gonic/gin gohugoio/hugo hashicorp/terraform prometheus/prometheus",
-    "php": "briannesbitt/carbon laravel/framework php-cs-fixer/php-cs-fixer "
-    "phpoffice/phpspreadsheet",
-    "javascript": "axios/axios immutable-js/immutable-js mrdoob/three.js preactjs/preact",
-    "typescript": "babel/babel facebook/docusaurus vuejs/core",
-    "c": "jqlang/jq micropython/micropython redis/redis valkey-io/valkey",
-    "cpp": "fmtlib/fmt nlohmann/json",
-    "java": "apache/druid apache/lucene google/gson javaparser/javaparser projectlombok/lombok "
-    "reactivex/rxjava",
-    "ruby": "faker-ruby/faker fastlane/fastlane fluent/fluentd jekyll/jekyll jordansissel/fpm "
-    "rubocop/rubocop",
-    "rust": "astral-sh/ruff burntsushi/ripgrep nushell/nushell sharkdp/bat tokio-rs/axum "
-    "tokio-rs/tokio uutils/coreutils",
-}
-_LANGUAGES = {repo: name for name, repos in _REPOSITORIES.items() for repo in repos.split()}
+_REFERENCE_COMMIT = ("reference_commit", "fix_commit", "solution_commit", "gold_commit")
+_SPLIT_FILE = re.compile(r"(test|train|dev|validation)\.|.*-\d+-of-\d+")
+_TASK_FILE = "task.yaml"
 
 
 def is_task(row: Row) -> bool:
-    based = row.has(*_COMMIT) or row.part("base").has("sha")
+    based = row.has(*_COMMIT) or row.part("base").has("sha") or _is_made_bug(row)
     return based and not row.has(*_ATTEMPT)
 
 
@@ -48,8 +42,8 @@ def keyed_rows(row: Row) -> list[Row]:
 
 def read_tasks(path: Path) -> list[Task] | None:
     if path.is_dir():
-        files = [file for file in files_in(path) if _holds_tasks(file)]
-    elif is_task(row := _first(path)):
+        files = _task_files(path)
+    elif path.name == _TASK_FILE or is_task(row := _first(path)):
         files = [path]
     elif row.has(*_ATTEMPT):
         raise ParsimonyError(f"{path} holds predictions, not tasks; give it as a run")
@@ -62,7 +56,7 @@ def read_tasks(path: Path) -> list[Task] | None:
     found: dict[str, tuple[Task, str]] = {}
     for file in files:
         split = _split(file)
-        for row in (x for rows in read_rows(file, COLUMNS) for x in keyed_rows(rows)):
+        for row in _rows(file):
             task = _task(row, split)
             first, place = found.setdefault(task.id, (task, row.place))
             if _substance(first) != _substance(task):
@@ -70,17 +64,56 @@ def read_tasks(path: Path) -> list[Task] | None:
     return [task for task, _ in found.values()] or None
 
 
+def _task_files(folder: Path) -> list[Path]:
+    """Those of one configuration and one split, unless the set is split by language."""
+    files = files_in(folder)
+    if described := [file for file in files if file.name == _TASK_FILE]:
+        splits = {file: read_document(file).text("split") or "test" for file in described}
+        chosen = [file for file in described if splits[file] == "test"] or described
+        if left := {splits[file] for file in set(described) - set(chosen)}:
+            warn(f"{folder}: read the split test, and not {', '.join(sorted(left))}")
+        return chosen
+    files = [file for file in files if _holds_tasks(file)]
+    if all(map(_split, files)):
+        return files
+    card = folder / "README.md"
+    paths = [file.relative_to(folder).as_posix() for file in files]
+    whole = not any(_SPLIT_FILE.match(file.name) for file in files)
+    try:
+        choice = choose_files(str(folder), paths, card if card.is_file() else None, whole=whole)
+    except ParsimonyError as error:
+        raise ParsimonyError(f"{folder}: {error}, and give its file or folder") from None
+    if left_out := [path for path in paths if path not in choice.paths]:
+        warn(f"{folder}: left out {', '.join(left_out)}; to use one, give that file to --tasks")
+    return [folder / path for path in choice.paths]
+
+
+def _rows(file: Path) -> Iterator[Row]:
+    if file.name != _TASK_FILE:
+        for row in read_rows(file, COLUMNS):
+            yield from map(_unwrapped, keyed_rows(row))
+        return
+    fix = file.with_name("gold.patch")
+    cells = {"instance_id": file.absolute().parent.name, **read_document(file)}
+    yield Row(cells | {"patch": read_text(fix)} if fix.exists() else cells, str(file))
+
+
+def _unwrapped(row: Row) -> Row:
+    """A row of OpenHands' output holds its task's own row."""
+    return row.part("instance") or row
+
+
 def _first(path: Path) -> Row:
     row = first_row(path, COLUMNS)
-    return next(iter(keyed_rows(row)), row)
+    return _unwrapped(next(iter(keyed_rows(row)), row))
 
 
 def _holds_tasks(path: Path) -> bool:
     return bool(DATA_FILE.search(plain_name(path))) and is_task(_first(path))
 
 
-def _substance(task: Task) -> tuple[str, str, str | None]:
-    return task.repo.lower(), task.base_commit, task.patch
+def _substance(task: Task) -> tuple[str | None, ...]:
+    return task.repo.lower(), task.base_commit, task.patch, task.bug_patch, task.reference_commit
 
 
 def _split(path: Path) -> str | None:
@@ -93,12 +126,25 @@ def _task(row: Row, split: str | None) -> Task:
     repo = row.repository("repo", "repository", "repo_url", "repository_url")
     if "/" not in repo and (owner := row.text("org")):
         repo = f"{owner}/{repo}"
+    repo = re.sub(r"^mswebench/(.+?)_m_", r"\1/", repo)  # OpenHands puts the image's name there
+    patch = row.patch("patch", "fix_patch", "gold_patch", "reference_patch")
+    makes_bug = _is_made_bug(row)
+    base = row.part("base").text("sha") or row.text(*_COMMIT)
     return Task(
-        id=row.task_id() or row.require("instance_id", "id"),
+        id=row.task_id() or row.require("instance_id", "id", "case_id"),
         repo=repo,
-        base_commit=row.part("base").text("sha") or row.require(*_COMMIT),
-        patch=row.patch("patch", "fix_patch", "gold_patch", "reference_patch"),
-        language=row.text("language", "repo_language") or split or _LANGUAGES.get(repo.lower()),
+        base_commit=base or ("main" if makes_bug else row.require(*_COMMIT)),
+        patch=None if makes_bug else patch,
+        bug_patch=patch if makes_bug else None,
+        reference_commit=row.text(*_REFERENCE_COMMIT),
+        language=row.text("language", "repo_language") or split or LANGUAGES.get(repo.lower()),
         benchmark=row.text("benchmark"),
         task_class=row.text("task_class"),
     )
+
+
+def _is_made_bug(row: Row) -> bool:
+    """SWE-smith's `patch` breaks a copy of a repository, whose `main` is the sound code."""
+    if str(row.value("repo")).startswith("swesmith/"):
+        return True
+    return "swesmith" in str(row.value("image_name")) and row.has("repo")

@@ -5,11 +5,17 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from parsimony_core import Attempt, ParsimonyError, warn
 from parsimony_core.inputs import (
     OUTCOME_COLUMNS,
     TASK_COLUMNS,
     Row,
+    as_date,
+    details_of,
+    note_use,
+    noted,
     read_rows,
     read_text,
     with_outcomes,
@@ -18,6 +24,10 @@ from parsimony_core.inputs import (
 _TASK = (*TASK_COLUMNS, "id")
 _PATCH = ("model_patch", "patch", "diff")
 _PATCH_FILE = ("patch_file", "patch_path", "diff_file")
+_COMMIT = ("commit", "attempt_commit", "head_commit")
+_SNAPSHOT = ("snapshot", "folder", "archive")
+_ARCHIVES = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz", ".zip")
+_DETAILS = ("display_name", "maker", "open_weights", "run_date")
 _AGENT = ("agent", "agent_name")
 _OUTCOME = (*OUTCOME_COLUMNS, "result")
 _ATTEMPT = ("attempt", "trial", "repeat")
@@ -39,11 +49,11 @@ def read_table(path: Path, outcomes: Path | None) -> list[Attempt] | None:
     entries = []
     for row in chain([first], rows):
         columns.update(dict.fromkeys(row))
-        entries.append(_Entry(row.count(*_ATTEMPT), _attempt(row, path.parent), row.place))
-    if not columns.has(*_PATCH, *_PATCH_FILE):
+        entries.append(_Entry(row.count(*_ATTEMPT), _attempt(row, path), row.place))
+    if not columns.has(*_PATCH, *_PATCH_FILE, *_COMMIT, *_SNAPSHOT):
         raise ParsimonyError(
-            f"{path} has no column `patch` or `patch_file`; add one, or if these are outcomes, "
-            "give the file to --outcomes"
+            f"{path} has no column `patch` or `patch_file`, nor `commit` or `snapshot`; add one, "
+            "or if these are outcomes, give the file to --outcomes"
         )
     unnamed = [entry.place for entry in entries if not entry.attempt.agent]
     if 0 < len(unnamed) < len(entries):
@@ -81,34 +91,52 @@ def _in_order(entries: list[_Entry]) -> list[Attempt]:
     return attempts
 
 
-def _attempt(row: Row, folder: Path) -> Attempt:
-    return Attempt(
+def _attempt(row: Row, table: Path) -> Attempt:
+    details = details_of(Row({name: row.value(name) for name in _DETAILS}, row.place))
+    attempt = replace(
+        details,
         task_id=row.task_id() or row.require("task", "id"),
-        patch=_patch(row, folder),
+        commit=row.text(*_COMMIT),
         outcome=row.outcome(*_OUTCOME),
         agent=row.text(*_AGENT) if row.has(*_AGENT) else row.text("model", "model_name_or_path"),
         model=row.text("model", "model_name_or_path"),
         harness=row.text("harness"),
         usage=row.usage(),
+        run_date=details.run_date or as_date(row.value("date", "started_at")),
     )
+    return _with_work(noted(table, attempt), row, table)
 
 
-def _patch(row: Row, folder: Path) -> str | None:
+def _with_work(attempt: Attempt, row: Row, table: Path) -> Attempt:
+    """With its patch or, where the row has none, its snapshot or its commit."""
     text, name = row.patch(*_PATCH), str(row.value(*_PATCH_FILE) or "").strip()
     if text and "\n" not in text.strip() and not name:
-        if text.strip().endswith((".diff", ".patch", ".gz", ".txt")):
+        if text.strip().endswith((".diff", ".patch", ".gz", ".txt", *_ARCHIVES)):
             name, text = text.strip(), None
         elif "\\n@@ " in text:
             raise row.error("the patch has `\\n` for its line breaks; write real ones")
-    if not name:
-        return text
-    file = next(filter(os.path.isfile, (folder / name, folder / name.replace("\\", "/"))), None)
-    if file is None:
-        raise row.error(
-            f"the patch file {name!r:.200} is not in {folder}; correct the path, which starts "
-            "from the table's folder, or leave it blank if there is no patch"
-        )
+    snapshot = None if text or name else row.value(*_SNAPSHOT)
+    if not name and not snapshot:
+        if text:
+            note_use(table, "patches")
+        return replace(attempt, patch=None if attempt.commit and not text else text)
+    file = _find(name or str(snapshot).strip(), "patch file" if name else "snapshot", row, table)
+    note_use(file, "patches")
+    if snapshot or file.is_dir() or file.name.endswith(_ARCHIVES):
+        partial = row.outcome("partial_snapshot") == "solved"
+        return replace(attempt, commit=None, snapshot=str(file), partial_snapshot=partial)
     saved = read_text(file)
     if text and text.split() != saved.split():
         raise row.error(f"`patch` differs from the file {name}; keep one of them")
-    return saved
+    return replace(attempt, patch=saved)
+
+
+def _find(name: str, what: str, row: Row, table: Path) -> Path:
+    folder = table.parent
+    file = next(filter(os.path.exists, (folder / name, folder / name.replace("\\", "/"))), None)
+    if file is None:
+        raise row.error(
+            f"the {what} {name!r:.200} is not in {folder}; correct the path, which starts "
+            "from the table's folder, or leave it blank if there is no patch"
+        )
+    return file

@@ -1,0 +1,95 @@
+"""An attempt is a folder with `source_snapshot.tar` and `evaluation_result.json`."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from parsimony_core import Attempt, Outcome, ParsimonyError, Task, warn
+from parsimony_core.inputs import (
+    decided,
+    files_in,
+    is_repeat,
+    natural_order,
+    note_grades,
+    note_use,
+    plain_name,
+    read_grades,
+    with_outcomes,
+)
+
+_SNAPSHOT = "source_snapshot.tar"
+_RESULTS = ("evaluation_result_filtered.json", "evaluation_result.json")  # the first counts
+_CONFIGURATION = re.compile(r"_?(?P<harness>[a-z-]+)_(?P<model>.+)_run_\d+")
+
+
+class _Place(NamedTuple):
+    task: str
+    above: Path
+    """The folder that holds one agent's milestones."""
+
+
+def read_run(path: Path, tasks: Mapping[str, Task], outcomes: Path | None) -> list[Attempt] | None:
+    files = files_in(path) if path.is_dir() else []
+    if not (snapshots := {x.parent: x for x in files if plain_name(x) == _SNAPSHOT}):
+        return None
+    folders = {*snapshots, *(file.parent for file in files if file.name in _RESULTS)}
+    places = {x: _place(x.absolute(), tasks) for x in sorted(folders, key=natural_order)}
+    if any("e2e_trial" in place.above.parts for place in places.values()):
+        warn(
+            f"{path}: a snapshot of an end-to-end trial also holds the agent's work on earlier "
+            "milestones, which is counted unless the task's base commit has it"
+        )
+    rivals = defaultdict(set)
+    for task, above in places.values():
+        rivals[task].add(above)
+    several = any(len(agents) > 1 for agents in rivals.values())
+    attempts = []
+    for folder, (task, above) in places.items():
+        named = _CONFIGURATION.fullmatch(above.name)
+        arm = above.name if several and not named and not is_repeat(above.name) else None
+        if snapshot := snapshots.get(folder):
+            note_use(snapshot, "patches")
+        attempts.append(
+            Attempt(
+                task_id=task,
+                outcome=_outcome(folder, task),
+                agent=named.expand(r"\g<harness> + \g<model>") if named else None,
+                arm=arm,
+                model=named["model"] if named else None,
+                harness=named["harness"] if named else None,
+                snapshot=str(snapshot) if snapshot else None,
+                partial_snapshot=True,  # the harness leaves out tests, and at times more
+            )
+        )
+    return with_outcomes(attempts, outcomes, path)
+
+
+def _place(folder: Path, tasks: Mapping[str, Task]) -> _Place:
+    """`evaluation` lies below the milestone's folder or above it."""
+    milestone, above, *_ = (x for x in (folder, *folder.parents) if x.name != "evaluation")
+    if milestone.name in tasks:
+        return _Place(milestone.name, above)
+    # Repositories number their milestones alike, so a task's id may be `<repository>__<milestone>`.
+    ending = re.compile(rf"(.+?)(?:__|/){re.escape(milestone.name)}")
+    prefixes = {task: found[1] for task in tasks if (found := ending.fullmatch(task))}
+    outer = str(above).lower()
+    found_here = [x for x in prefixes if re.split("__|/", prefixes[x].lower())[-1] in outer]
+    # Without the repository's folder in the path, a milestone that only one task has is that one.
+    choices = found_here or ([] if above.parent.name.endswith("_trial") else list(prefixes))
+    if len(choices) > 1:
+        raise ParsimonyError(
+            f"{folder} could be an attempt at {choices[0]} or at {choices[1]}; name its "
+            "milestone's folder after the whole id"
+        )
+    return _Place(choices[0] if choices else milestone.name, above)
+
+
+def _outcome(folder: Path, task: str) -> Outcome:
+    for file in (folder / name for name in _RESULTS):
+        if file.is_file():
+            note_grades(file, grades := read_grades(file, task))
+            claims = decided(x for said in grades.verdicts.values() for x in said)
+            return next(iter(claims), "unknown")
+    return "unknown"

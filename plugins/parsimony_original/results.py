@@ -1,0 +1,115 @@
+"""Results in any unit: a row for each model and task, with an `amount` of which less is better.
+
+The file's one measure takes the place of net units, and its name that of the language.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from rapidfuzz.distance import Levenshtein
+
+from parsimony_core import Outcome, ParsimonyError, Record, warn
+from parsimony_core.inputs import (
+    OUTCOME_COLUMNS,
+    TASK_COLUMNS,
+    Row,
+    first_row,
+    plain_name,
+    read_json,
+    read_rows,
+)
+
+_AGENT = ("model", "agent")
+_MEASUREMENTS = {"total": "total {}", "net": "net {}", "churn": "churn in {}"}
+
+
+def read_results(path: Path) -> list[Record] | None:
+    try:
+        first = first_row(path, ["amount"]) if path.is_file() else None
+    except ParsimonyError:
+        if plain_name(path).endswith((".csv", ".tsv")):
+            raise
+        return None  # the core says what is wrong with a file of its own records
+    if not first or not (first.has("amount") or first.has("results", "measurement")):
+        return None
+    rows = list(read_rows(path, ["amount"])) if first.has("amount") else []
+    if not rows:
+        raise first.error("`results` should be a list of rows, each with `model`, `task`, `amount`")
+    heading = _heading(path, rows)
+    benchmark = _constant(heading, "benchmark") or Path(plain_name(path)).stem
+    measurement = _constant(heading, "measurement") or "net"
+    if measurement not in _MEASUREMENTS:
+        raise ParsimonyError(f"{path}: `measurement` should be {', '.join(_MEASUREMENTS)}")
+    measure = _MEASUREMENTS[measurement].format(_constant(heading, "unit") or "units")
+    judged = any(row.outcome() != "unknown" for row in rows)
+    if not judged:
+        warn(f"{path} does not say what was solved, so every row counts as if it were")
+    return [
+        _record(row, number, benchmark, measure, row.outcome() if judged else "solved")
+        for row, number in _numbered(rows)
+    ]
+
+
+def _heading(path: Path, rows: list[Row]) -> list[Row]:
+    """What names the benchmark and the unit: the object round the rows, or else their columns."""
+    if not rows[0].place.endswith("item 1"):
+        return rows
+    return [Row({"file": read_json(path)}, str(path)).part("file"), *rows]
+
+
+def _constant(rows: Iterable[Row], name: str) -> str | None:
+    value = None
+    for row in rows:
+        if (text := row.text(name)) and text != (value := value or text):
+            raise row.error(f"`{name}` is {text} here and {value} above; give each a file")
+    return value
+
+
+def _numbered(rows: list[Row]) -> Iterable[tuple[Row, int]]:
+    """Any label may tell repeats apart. They are numbered in their order."""
+    tries: dict[tuple[str, str], dict[str, Row]] = defaultdict(dict)
+    for row in rows:
+        _refuse_misspelling(row)
+        labels = tries[row.require(*_AGENT), row.require("task", *TASK_COLUMNS)]
+        if (first := labels.setdefault(row.text("attempt") or "1", row)) is not row:
+            raise row.error(f"it repeats {first.place}; remove one, or give each its own `attempt`")
+        yield row, len(labels)
+
+
+def _refuse_misspelling(row: Row) -> None:
+    """A column `sloved` must not pass for a file that gives no outcomes."""
+    for name in row:
+        for meant in ("solved", "attempt"):
+            known = Row({name: ""}, "").has("attempt", *OUTCOME_COLUMNS)
+            if not known and Levenshtein.distance(name.lower(), meant) <= 2:
+                raise row.error(f"`{name}` is not known; if it means `{meant}`, write that")
+
+
+def _record(row: Row, number: int, benchmark: str, measure: str, outcome: Outcome) -> Record:
+    amount = _amount(row, signed=measure.startswith("net "))
+    return Record(
+        benchmark=benchmark,
+        task_id=row.require("task", *TASK_COLUMNS),
+        agent=row.require(*_AGENT),
+        attempt=number,
+        language=measure,
+        outcome=outcome,
+        status="no_patch" if amount is None else "measured",
+        reason="the file gives no amount" if amount is None else None,
+        net_units=amount,
+    )
+
+
+def _amount(row: Row, signed: bool) -> Any:
+    """Unlike a count of units, it may be a fraction."""
+    if not row.has("amount"):
+        raise row.error("`amount` is missing; write a number, or null if it is unknown")
+    value = row.value("amount")
+    if negative := signed and re.match(r"\s*[-\u2212][\d.,]", str(value)):
+        row = Row({"amount": value.strip()[1:] if isinstance(value, str) else -value}, row.place)
+    if (size := row.number("amount")) is None:
+        return None
+    return (-1 if negative else 1) * (int(size) if size.is_integer() else size)
