@@ -25,7 +25,7 @@ def show_plan(plan: Plan, as_json: bool) -> None:
         sets = [{"name": x, "tasks": n, "reference_fixes": fixes[x]} for x, n in benchmarks.items()]
         click.echo(json.dumps({"benchmarks": sets, "runs": list(map(_data, plan.readings))}))
         return
-    lines = [f"{x}: {n:,} tasks, {fixes[x]:,} with a reference fix" for x, n in benchmarks.items()]
+    lines = [f"{x}: tasks {n:,}, reference fixes {fixes[x]:,}" for x, n in benchmarks.items()]
     for reading in plan.readings:
         lines += ["", *_lines(reading)]
     for line in lines:

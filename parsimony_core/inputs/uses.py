@@ -32,7 +32,7 @@ def noting_uses() -> Iterator[Uses]:
 
 def note_use(file: Path, *what: Use) -> None:
     """A reader says what it took from a file."""
-    if what and (uses := _CURRENT.get()):
+    if uses := _CURRENT.get():
         uses.gave.setdefault(file, set()).update(what)
 
 
@@ -43,7 +43,7 @@ def noted(file: Path, attempt: Attempt) -> Attempt:
         "outcomes": attempt.outcome != "unknown",
         "usage": attempt.usage != Usage(),
     }
-    note_use(file, *([use for use in has if has[use]] or ["details"]))
+    note_use(file, *(use for use in has if has[use]))
     return attempt
 
 

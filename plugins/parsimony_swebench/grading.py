@@ -1,11 +1,12 @@
 """Joins outcomes to patches, in a run that may hold several batches, arms or repeats."""
 
 from collections import defaultdict
+from functools import reduce
 from pathlib import Path, PurePath
 
 from msgspec.structs import replace
 
-from parsimony_core import Attempt, ParsimonyError, warn
+from parsimony_core import Attempt, ParsimonyError, Usage, warn
 from parsimony_core.inputs import (
     Grades,
     Verdict,
@@ -127,9 +128,8 @@ class Grading:
             claims = decided([Verdict(attempt.outcome, str(sheet.path)), *verdicts])
             if len(claims) > 1:
                 disputed.append(f"{task} (solved in {claims['solved']}, not in {claims['failed']})")
-            usage = attempt.usage
-            for verdict in verdicts:
-                usage = add_usage(usage, verdict.usage)
+            # A leaderboard may have priced what the agent's own log got wrong.
+            usage = reduce(add_usage, [*(x.usage for x in verdicts), attempt.usage], Usage())
             outcome = next(iter(claims)) if len(claims) == 1 else "unknown"
             if claims or task in sheet.attempts or task not in self.held:
                 sheet.attempts[task] = replace(attempt, outcome=outcome, usage=usage)

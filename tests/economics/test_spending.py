@@ -2,7 +2,9 @@ import csv
 import io
 import json
 import math
+import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 from click.testing import CliRunner
@@ -68,6 +70,60 @@ def test_tokens_are_priced_with_the_cache(row, model):
     assert found["usd_sources"] == {"genai-prices": 1}
 
 
+MILLION_IN = Usage(input_tokens=1_000_000, output_tokens=0)
+
+
+@pytest.mark.parametrize(("day", "usd"), [("2025-05-10", 10), ("2025-07-10", 2)])
+def test_tokens_are_priced_at_the_runs_date(row, day, usd):
+    found = row([record("a", 0, model="openai/o3", usage=MILLION_IN, run_date=day)])
+    assert found["usd"] == pytest.approx(usd)
+    assert any(day in x and f"genai-prices {version('genai-prices')}" in x for x in found["notes"])
+
+
+def test_an_older_record_is_dated_by_its_agents_name(row):
+    assert row([record("20250510_a", 0, model="o3", usage=MILLION_IN)])["usd"] == pytest.approx(10)
+
+
+@pytest.mark.parametrize(
+    ("model", "why"),
+    [
+        ("o3", "the run has no date"),
+        (f"{OPUS} + gpt-4.1", "several models"),
+        (f"gpt-4.1 + anthropic/{OPUS}", "several models"),
+        ("ollama_chat/deepseek-r1", "own server"),
+        ("hosted_vllm/openai/gpt-oss-120b", "own server"),
+        ("openai/deepseek-chat", "does not list"),
+    ],
+)
+def test_a_price_that_would_be_a_guess_is_unknown(row, model, why):
+    found = row([record("a", 0, model=model, usage=TOKENS)])
+    assert found["usd"] is None
+    assert any(why in note for note in found["notes"])
+    assert found["joules"] is None or why in ("the run has no date", "does not list")
+
+
+HOST = """
+import logging, warnings
+from datetime import date
+from parsimony_economics import catalogues
+
+def state():
+    loggers = logging.root, logging.getLogger("ecologits")
+    each = [(x.level, x.handlers[:], x.filters[:], sorted(vars(x))) for x in loggers]
+    return each, logging.getLoggerClass(), warnings.filters[:], warnings.showwarning
+
+before = state()
+assert catalogues.list_rates("gpt-4o", date(2025, 1, 1))
+assert catalogues.modelled_joules("gpt-4o", 100)
+assert state() == before
+"""
+
+
+def test_the_libraries_change_nothing_in_the_host():
+    done = subprocess.run([sys.executable, "-c", HOST], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 def test_summed_tokens_are_not_one_long_request(row):
     usage = Usage(input_tokens=5_000_000, output_tokens=0)
     found = row([record("a", 0, model="claude-sonnet-4-5", usage=usage)])
@@ -126,11 +182,11 @@ def test_the_estimate_is_ecologits_own(row):
     assert found["joules_per_verified_fix_range"] == pytest.approx(
         [kwh.min * 3.6e6, kwh.max * 3.6e6]
     )
-    assert any("leaves out" in note for note in found["notes"])
+    assert any(f"EcoLogits {version('ecologits')} counts only" in x for x in found["notes"])
 
 
 def test_without_the_extra_there_is_a_hint(row, monkeypatch):
-    for module in ("genai_prices", "ecologits.model_repository"):
+    for module in ("genai_prices.data_snapshot", "ecologits.model_repository"):
         monkeypatch.setitem(sys.modules, module, None)
     catalogues.list_rates.cache_clear()
     catalogues._energy_line.cache_clear()

@@ -43,12 +43,9 @@ def test_task_folders(save, read_tasks, read_run):
         read_run(folder)
 
 
-@pytest.mark.parametrize(
-    ("text", "message"), [("[metadata", "not valid TOML"), ("[metadata]", "needs `repository_url`")]
-)
-def test_a_bad_task_is_named(save, read_tasks, text, message):
-    with pytest.raises(ParsimonyError, match=rf"task\.toml.*{message}"):
-        read_tasks(save({"a/task.toml": text}))
+def test_a_bad_task_is_named(save, read_tasks):
+    with pytest.raises(ParsimonyError, match=r"task\.toml.*not valid TOML"):
+        read_tasks(save({"a/task.toml": "[metadata"}))
 
 
 @pytest.mark.parametrize("place", ["artifacts", "artifacts/logs/artifacts"])

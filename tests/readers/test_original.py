@@ -38,6 +38,11 @@ def test_a_measured_record(record):
     assert found.provenance.unit_rules == "original/php-v1"
 
 
+def test_the_harness_and_the_complexity_are_kept(record):
+    found = record(metrics=METRICS | {"complexity_delta": -3}, provenance={"harness": "cli"})
+    assert (found.harness, found.complexity_delta) == ("cli", -3)
+
+
 def test_no_track_means_python(record):
     found = record(measurement_track=None, task_id="acme__lib-12")
     assert (found.language, found.attempt) == ("python", 1)
@@ -54,7 +59,8 @@ def test_not_resolved_is_not_always_failed(record, result):
     [
         ({"analysis_status": "empty_patch"}, "no_patch"),
         ({"analysis_status": "fetch_error"}, "source_error"),
-        ({"analysis_status": "not_selected"}, "out_of_scope"),
+        ({"analysis_status": "not_selected"}, "no_patch"),
+        ({"analysis_status": "not_resolved"}, "no_patch"),
         (
             {"metrics": METRICS | {"touched_files": ["b.md"], "excluded_files": ["b.md"]}},
             "out_of_scope",

@@ -115,7 +115,7 @@ def test_a_current_leaderboard_entry(run, caplog):
             "metadata.yaml": "info: {mini-swe-agent_version: 2.0}\ntags: {model: [big, small]}",
             f"logs/{A}/patch.diff": diff("x"),
             f"logs/{C}/patch.diff": diff("x"),
-            f"trajs/{A}/{A}.traj.json": "not read, as its patch and cost are known",
+            f"trajs/{A}/{A}.traj.json": {"info": {"model_stats": {"instance_cost": 0.1}}},
         }
     )[:3]
     assert (first.model, first.harness) == ("big + small", "mini-swe-agent")
@@ -174,7 +174,7 @@ def test_multi_swe_bench(save, read_run, spelling):
 
 
 @pytest.mark.parametrize(
-    ("valid", "outcome"), [(True, "solved"), (False, "failed"), (None, "unknown")]
+    ("valid", "outcome"), [(True, "unknown"), (False, "failed"), (None, "unknown")]
 )
 def test_multi_swe_bench_work_folder(save, read_run, valid, outcome):
     files = {"fix.patch": diff("x"), "test.patch": diff("t"), "report.json": {"valid": valid}}

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import threading
 from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -22,6 +23,8 @@ class Handler(BaseHTTPRequestHandler):
         elif path in host.files:
             body = as_bytes(host.files[path])
             status, headers = 200, {"ETag": f'"{sha256(body).hexdigest()}"'}
+            if "/resolve/" in path:
+                headers["X-Repo-Commit"] = path.partition("/resolve/")[2].partition("/")[0]
             if self.headers["If-None-Match"] == headers["ETag"]:
                 status, body = 304, b""
         else:
@@ -40,9 +43,9 @@ class Handler(BaseHTTPRequestHandler):
         for header in (headers | {"Content-Length": length}).items():
             self.send_header(*header)
         self.end_headers()
-        self.wfile.write(body)
+        self.wfile.write(b"" if self.command == "HEAD" else body)
 
-    do_POST = do_GET
+    do_POST = do_HEAD = do_GET
 
     def git(self):
         path, _, query = self.path.removeprefix("/git").partition("?")
@@ -95,6 +98,17 @@ def host(tmp_path, monkeypatch, private_cache):
         monkeypatch.setenv("HF_ENDPOINT", f"{server.url}/hub")
         monkeypatch.setenv("no_proxy", "*")
         monkeypatch.delenv("HF_TOKEN", raising=False)
+        # The hub's library reads these once, at its import, so a copy that is loaded is told too.
+        hub = {
+            "HF_HOME": str(tmp_path / "hf"),
+            "HF_TOKEN_PATH": str(tmp_path / "hf/token"),
+            "HF_HUB_DISABLE_TELEMETRY": "1",
+        }
+        for name, value in hub.items():
+            monkeypatch.setenv(name, value)
+        if constants := sys.modules.get("huggingface_hub.constants"):
+            for name, value in hub.items():
+                monkeypatch.setattr(constants, name, value)
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()

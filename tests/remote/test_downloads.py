@@ -1,12 +1,11 @@
-"""Retries, redirects and the cache, through a data set on a hub."""
+"""Data sets on a hub, and the cache."""
 
 import json
-import threading
+import sys
 from concurrent.futures import ThreadPoolExecutor
-from email.utils import formatdate
-from time import time
 
 import pytest
+from support import write
 
 from parsimony_core import ParsimonyError, cache_folder
 from parsimony_remote import parsimony_fetch
@@ -14,8 +13,8 @@ from parsimony_remote import parsimony_fetch
 FILE = "data/test-00000-of-00001.parquet"
 
 
-def publish(host, files, repo="acme/set", revision="main", sha="c0ffee", listed=True):
-    about = {"sha": sha} | ({"siblings": [{"rfilename": x} for x in files]} if listed else {})
+def publish(host, files, repo="acme/set", revision="main", sha="c0ffee"):
+    about = {"sha": sha, "siblings": [{"rfilename": x} for x in files]}
     host.files[f"/hub/api/datasets/{repo}/revision/{revision}"] = json.dumps(about)
     host.files |= {f"/hub/datasets/{repo}/resolve/{sha}/{x}": text for x, text in files.items()}
 
@@ -43,7 +42,7 @@ def test_only_the_split_is_downloaded(host, split, name, wanted, others):
 
 @pytest.mark.parametrize("name", ["hf:verified", "swe-bench-verified", "SWE-bench_Verified"])
 def test_a_short_name_with_a_revision(host, name):
-    publish(host, {FILE: "rows"}, "SWE-bench/SWE-bench_Verified", "refs/pr/1", listed=False)
+    publish(host, {FILE: "rows"}, "SWE-bench/SWE-bench_Verified", "refs/pr/1")
     assert fetch(f"{name}@refs/pr/1") == ("SWE-bench_Verified", {FILE: "rows"})
 
 
@@ -84,65 +83,87 @@ def test_the_hosts_names_cannot_leave_the_cache(host):
         fetch()
 
 
-def test_passing_faults_are_retried_and_retry_after_is_honoured(host, waits):
-    publish(host, {FILE: "many rows"})
-    date = formatdate(time() + 200, usegmt=True)
-    host.faults[FILE] = [
-        (429, {"Retry-After": "7"}),
-        "cut",
-        (503, {}),
-        (403, {"Retry-After": date}),
-    ]
-    assert fetch()[1] == {FILE: "many rows"}
-    assert waits[:3] == [7, 2, 4] and 8 < waits[3] <= 200
+CARD = """---
+configs:
+- config_name: default
+  data_files:
+  - {split: test, path: new/test-*}
+- config_name: v1
+  data_files:
+  - {split: test, path: old/test-*}
+  - {split: dev, path: old/dev-*}
+---
+"""
+VERSIONS = {
+    "README.md": CARD,
+    "new/test-0.jsonl": "2",
+    "old/test-0.jsonl": "1",
+    "old/dev-0.jsonl": "",
+}
 
 
 @pytest.mark.parametrize(
-    ("fault", "tries", "message"),
+    ("location", "name", "file"),
     [
-        ("cut", 5, "cannot download .*check HF_ENDPOINT"),
-        ((429, {}), 5, "HTTP 429"),
-        ((429, {"Retry-After": "86400"}), 1, "a pause of 86400 s"),
-        ((403, {}), 1, "HTTP 403.*set HF_TOKEN"),
+        ("hf:pro", "SWE-bench_Pro-v1", "old/test-0.jsonl"),
+        ("hf:pro:dev", "SWE-bench_Pro-v1-dev", "old/dev-0.jsonl"),
+        ("hf:pro-v2", "SWE-bench_Pro", "new/test-0.jsonl"),
+        ("hf:pro:default", "SWE-bench_Pro", "new/test-0.jsonl"),
     ],
 )
-def test_a_lasting_fault_ends_and_leaves_no_copy(host, waits, fault, tries, message):
-    publish(host, {FILE: "many rows"})
-    host.faults[FILE] = [fault] * 9
-    with pytest.raises(ParsimonyError, match=message):
+def test_the_card_maps_configurations_to_files(host, caplog, location, name, file):
+    publish(host, VERSIONS, "ScaleAI/SWE-bench_Pro")
+    assert fetch(location) == (name, {file: VERSIONS[file]})
+    assert not caplog.messages
+
+
+def test_a_configuration_that_nobody_chose_is_named(host, caplog):
+    publish(host, VERSIONS)
+    assert fetch()[1] == {"new/test-0.jsonl": "2"}
+    assert "read the configuration default, and not v1" in caplog.text
+
+
+def test_configurations_are_never_merged(host):
+    publish(host, {"easy/test-0-of-1.jsonl": "", "hard/test-0-of-1.jsonl": ""})
+    with pytest.raises(ParsimonyError, match="choose a configuration from easy, hard"):
         fetch()
-    assert host.asked(FILE) == tries
-    with pytest.raises(ParsimonyError, match="run once without --offline"):
-        fetch(offline=True)
+    assert list(fetch("hf:acme/set:hard")[1]) == ["hard/test-0-of-1.jsonl"]
 
 
-def test_a_silent_host_times_out(host, waits, monkeypatch):
-    with type(host)(None) as silent:  # it listens, and never answers
-        monkeypatch.setenv("HF_ENDPOINT", silent.url)
-        monkeypatch.setattr("parsimony_remote.web.TIMEOUT", 0.02)
-        with pytest.raises(ParsimonyError, match="timed out"):
-            fetch()
+def test_a_rate_limit_is_waited_out(host, monkeypatch):
+    monkeypatch.setattr("time.sleep", (waits := []).append)
+    publish(host, {FILE: "rows"})
+    host.faults["/api/datasets"] = [(429, {"RateLimit": '"api";r=0;t=55'})]
+    host.faults[FILE] = [(429, {"RateLimit": '"resolvers";r=0;t=7'})] * 2
+    assert fetch()[1] == {FILE: "rows"}
+    assert waits[0] >= 55 and waits[-1] >= 7
 
 
-def test_the_token_goes_only_to_the_hub(host, monkeypatch):
-    monkeypatch.setenv("HF_TOKEN", "made-up")
-    publish(host, {FILE: ""})
-    with type(host)(None) as storage:
-        threading.Thread(target=storage.serve_forever, args=[0.01], daemon=True).start()
-        storage.files["/blob"] = "rows"
-        host.faults[FILE] = [(307, {"Location": "/moved"})]
-        host.faults["/moved"] = [(302, {"Location": f"{storage.url}/blob"})]
-        assert fetch()[1] == {FILE: "rows"}
-        storage.shutdown()
-    assert [headers["Authorization"] for _, headers in host.requests] == ["Bearer made-up"] * 3
-    assert [headers["Authorization"] for _, headers in storage.requests] == [None]
+def test_a_saved_login_is_used(host, tmp_path):
+    write(tmp_path, {"hf/token": "made-up"})
+    publish(host, {FILE: "rows"})
+    assert fetch()[1] == {FILE: "rows"}
+    assert {headers["Authorization"] for _, headers in host.requests} == {"Bearer made-up"}
+
+
+def test_a_gated_set_says_how_to_log_in(host):
+    publish(host, {FILE: "rows"})
+    host.faults[FILE] = [(403, {})] * 9
+    with pytest.raises(ParsimonyError, match="hf auth login"):
+        fetch()
+
+
+def test_without_the_extra_there_is_a_hint(monkeypatch):
+    monkeypatch.setitem(sys.modules, "huggingface_hub", None)
+    with pytest.raises(ParsimonyError, match="install the `hub` extra"):
+        fetch()
 
 
 def test_a_change_is_seen_online_and_the_old_copy_stays_whole(host):
     publish(host, {FILE: "first"})
     first = parsimony_fetch("hf:acme/set", False)
     assert parsimony_fetch("hf:acme/set", False) == first
-    assert host.requests[-1][1]["If-None-Match"]
+    assert host.requests[-1][0].endswith("/revision/main")
     publish(host, {FILE: "second"}, sha="decaf")
     assert fetch(offline=True)[1] == {FILE: "first"}
     assert fetch()[1] == fetch(offline=True)[1] == {FILE: "second"}

@@ -60,7 +60,9 @@ def test_everything_by_name_equals_files_on_disk_and_then_works_offline(host, li
     run["metadata.yaml"] = "tags:\n  model: [some-model]\n"
     host.files |= {f"{ENTRY}/{name}": text for name, text in run.items()} | {
         "/s3/verified/entry/all_preds.jsonl": lines(lib.predictions),
-        "/hub/api/datasets/acme/set/revision/main": '{"sha": "c0ffee"}',
+        "/hub/api/datasets/acme/set/revision/main": json.dumps(
+            {"sha": "c0ffee", "siblings": [{"rfilename": "data/test-00000-of-00001.parquet"}]}
+        ),
         "/hub/datasets/acme/set/resolve/c0ffee/data/test-00000-of-00001.parquet": (
             tmp_path / "rows"
         ).read_bytes(),
