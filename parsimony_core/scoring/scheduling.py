@@ -16,6 +16,7 @@ from parsimony_core.scoring.jobs import Job, Result
 from parsimony_core.scoring.journal import Journal
 from parsimony_core.scoring.plan import Plan
 from parsimony_core.scoring.processes import run_here, run_job
+from parsimony_core.scoring.starts import starting_files
 from parsimony_core.scoring.versions import fingerprint
 from parsimony_core.sources.clones import Clones
 
@@ -45,7 +46,8 @@ class Keys:
         self._common = fingerprint(), plan.settings.digest()
 
     def __call__(self, task: Task, patch: str) -> str:
-        parts = *self._common, task.repo, task.base_commit, self._plan.reference(task.id), patch
+        start = task.repo, task.base_commit, task.bug_patch
+        parts = *self._common, *start, self._plan.reference(task.id), patch
         return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
 
 
@@ -134,7 +136,7 @@ def _job(
     try:
         above = {"", *(folder for path in paths for folder in parents(path))}
         attributes = {f"{folder}/.gitattributes".lstrip("/") for folder in above}
-        files = clones.base_files(task, paths | attributes) if paths else {}
+        files = starting_files(clones, task, paths | attributes) if paths else {}
         folders = clones.names(task, sorted(above)) if paths else {}
     except Unmeasured as why:
         # A patch that needs no base file, such as an empty one, still has its own status.

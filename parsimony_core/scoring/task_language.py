@@ -59,7 +59,7 @@ def _commonest(paths: Iterable[str]) -> str | None:
 
 
 def _is_shared(path: str) -> bool:
-    return any(extension_of(path) in getattr(language, "borrows", ()) for language in languages())
+    return any(extension_of(path) in language.borrows for language in languages())
 
 
 def _member(family: str, paths: Iterable[str]) -> str | None:
@@ -73,9 +73,8 @@ def _of_repository(plan: Plan, task: Task) -> str | None:
     """The language that most of the shipped files are in."""
     paths = _paths(plan, task)
     scope = Scope(plan.settings)
-    shipped = [path for path in paths if not scope.exclusion(path)]
-    names = (language.name for language in map(language_of, shipped) if language)
-    if not (family := _most(Counter(map(family_of, names)))):
+    shipped = {path: name for path in paths if (name := scope.code_language(path))}
+    if not (family := _most(Counter(map(family_of, shipped.values())))):
         return None
     return _member(family, shipped) or _member(family, paths) or family.lower()
 

@@ -35,7 +35,7 @@ def is_task(row: Row) -> bool:
 
 def keyed_rows(row: Row) -> list[Row]:
     """The rows of an object keyed by task id, or else the row itself."""
-    if row.has(*COLUMNS) or not all(isinstance(cells, dict) for cells in row.values()):
+    if row.has(*COLUMNS, "results") or not all(isinstance(cells, dict) for cells in row.values()):
         return [row]
     return [Row({"instance_id": x, **cells}, f"{row.place}, key {x}") for x, cells in row.items()]
 
