@@ -75,8 +75,8 @@ def _listed_splits(entry: Row, paths: Sequence[str]) -> Splits:
     folder = entry.text("data_dir")
 
     def matching(patterns: object) -> list[str]:
-        globs = patterns if isinstance(patterns, list) else [patterns]
-        globs = [str(PurePosixPath(folder or "", str(x))).replace("**/", "*") for x in globs]
+        given = patterns if isinstance(patterns, list) else [patterns]
+        globs = [str(PurePosixPath(folder or "", str(x))).replace("**/", "*") for x in given]
         return [path for path in paths if any(fnmatchcase(path, glob) for glob in globs)]
 
     if listed := entry.parts("data_files"):

@@ -152,7 +152,8 @@ class Plan:
 
     def _add_run(self, run: Run) -> None:
         path, named = self._find(run.location)
-        attempts, reading = read_run(path, run.outcomes and self._find(run.outcomes)[0], self.tasks)
+        outcomes = self._find(run.outcomes)[0] if run.outcomes else None
+        attempts, reading = read_run(path, outcomes, self.tasks)
         several = len({attempt.agent for attempt in attempts}) > 1
         name = own_name(named, path.is_dir())
         dated = as_date(name)  # leaderboards start an entry's name with its date

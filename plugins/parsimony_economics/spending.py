@@ -101,9 +101,9 @@ class Meter:
         return Known(
             joules,
             ECOLOGITS,
-            f"EcoLogits {catalogues.version_of('ecologits')} counts only the published output tokens, and "
-            "guesses the size of closed models. It leaves out reading the prompt and cache, tools "
-            "and tests, the network, training and making the hardware",
+            f"EcoLogits {catalogues.version_of('ecologits')} counts only the published output "
+            "tokens, and guesses the size of closed models. It leaves out reading the prompt and "
+            "cache, tools and tests, the network, training and making the hardware",
         )
 
 

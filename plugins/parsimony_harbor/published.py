@@ -17,7 +17,7 @@ def published_attempts(
     patched = {trial.folder.name: trial for trial in trials if trial.patch}
     found: dict[str, tuple[tuple[datetime, str], Attempt]] = {}
     absent = []
-    for table, row in ((table, row) for table in tables for row in read_rows(table)):
+    for table, row in ((x, row) for x in tables for row in read_rows(x)):
         name, task = row.require("trial_name"), task_named(row.require("task_name"), tasks)
         trial = patched.get(name) if task in tasks else None
         attempt = Attempt(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from urllib.parse import quote
 
@@ -73,7 +74,7 @@ def data_set(download: Download, name: str, revision: str | None) -> str:
 def _listing(repo: str, revision: str) -> tuple[str, list[str]]:
     """The commit and its files. `HfApi.dataset_info` would not wait out a rate limit."""
     with _hub_errors():
-        from huggingface_hub import utils
+        utils = import_module("huggingface_hub.utils")  # it declares no exports to type checkers
 
         url = HUB.url(f"api/datasets/{repo}/revision/{quote(revision, safe='')}")
         answer = utils.http_backoff("GET", url, headers=utils.build_hf_headers(), timeout=TIMEOUT)

@@ -154,7 +154,7 @@ def test_a_gated_set_says_how_to_log_in(host):
 
 
 def test_without_the_extra_there_is_a_hint(monkeypatch):
-    monkeypatch.setitem(sys.modules, "huggingface_hub", None)
+    monkeypatch.setitem(sys.modules, "huggingface_hub.utils", None)
     with pytest.raises(ParsimonyError, match="install the `hub` extra"):
         fetch()
 

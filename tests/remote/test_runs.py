@@ -75,7 +75,7 @@ def test_everything_by_name_equals_files_on_disk_and_then_works_offline(host, li
         return (tmp_path / out / "records.jsonl").read_bytes()
 
     on_disk = records("disk", "entry", "--tasks", "set/tasks.jsonl", "--repos", host.repos)
-    assert on_disk.count(b'"net_units":2') == 4 and not host.requests
+    assert on_disk.count(b'"net_units":2,"churn"') == 4 and not host.requests
     by_name = "swebench:verified/entry", "--tasks", "hf:acme/set"
     assert records("online", *by_name) == on_disk
     host.requests.clear()
