@@ -29,3 +29,13 @@ def parsimony_read_run(
     from parsimony_swebench.runs import read_run
 
     return read_run(path, tasks, outcomes)
+
+
+# Last, as another reader may know where such a folder keeps its patches.
+@hookimpl(specname="parsimony_read_run", trylast=True)
+def parsimony_read_run_without_patches(
+    path: Path, tasks: Mapping[str, Task], outcomes: Path | None
+) -> list[Attempt] | None:
+    from parsimony_swebench.runs import read_outcomes_alone
+
+    return read_outcomes_alone(path, tasks, outcomes)

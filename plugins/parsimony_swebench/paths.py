@@ -19,7 +19,8 @@ def task_of(path: PurePath, tasks: Container[str]) -> tuple[str, PurePath]:
     # A name such as `<id>.eval.json` has more after the id.
     starts = [stem[: dot.start()] for dot in re.finditer(r"\.", stem)][::-1]
     known = (x for x in (*names, *starts) if x in tasks)
-    if not (task := next(known, None) or next(filter(_ID.fullmatch, names), "")):
+    logged = stem if name.endswith((".traj", ".traj.json")) else ""
+    if not (task := next(known, None) or next(filter(_ID.fullmatch, names), logged)):
         return "", path
     parts = ["*" if folder == task else folder for folder in folders]
     return task, PurePath(*parts, "*" + name[len(task) :] if task in (stem, *starts) else name)

@@ -5,7 +5,7 @@ from pathlib import Path, PurePath
 
 from msgspec.structs import replace
 
-from parsimony_core import Attempt, ParsimonyError, Task
+from parsimony_core import Attempt, ParsimonyError, Task, warn
 from parsimony_core.inputs import (
     Row,
     first_row,
@@ -36,6 +36,29 @@ def read_run(path: Path, tasks: Mapping[str, Task], outcomes: Path | None) -> li
         return None
     sheets = fold_copies(contents.sheets, path)
     name_arms(sheets, path)
+    return _graded(sheets, contents, path, tasks, outcomes)
+
+
+def read_outcomes_alone(
+    path: Path, tasks: Mapping[str, Task], outcomes: Path | None
+) -> list[Attempt] | None:
+    """A folder whose patches are published elsewhere still has a solve rate."""
+    contents = read_folder(path, tasks) if path.is_dir() else Contents()
+    if not (any(x.sure for x in contents.summaries.values()) or any(contents.reports.values())):
+        return None
+    attempts = _graded([Sheet(Kind.REPORTS, PurePath("*"))], contents, path, tasks, outcomes)
+    if attempts:
+        warn(f"{path} has outcomes but no patches that a reader knows, so nothing is measured")
+    return attempts or None
+
+
+def _graded(
+    sheets: list[Sheet],
+    contents: Contents,
+    path: Path,
+    tasks: Mapping[str, Task],
+    outcomes: Path | None,
+) -> list[Attempt]:
     checks_reference = outcomes and is_of_reference(PurePath(outcomes.name))
     if checks_reference and any(sheet.name != GOLD for sheet in sheets):
         raise ParsimonyError(

@@ -27,7 +27,7 @@ def test_amounts_are_ranked(save, name, content):
     done = CliRunner().invoke(main, ["board", str(save({name: content}) / name), "--format=json"])
     (board,) = json.loads(done.stdout)["boards"]
     assert (board["benchmark"], board["language"]) == ("mine", "net lines")
-    assert [(x["agent"], x["mean"]) for x in board["rows"]] == [("a", 0.75), ("b", 10)]
+    assert [(x["agent"], x["value"]) for x in board["rows"]] == [("a", 0.75), ("b", 10)]
 
 
 def test_with_no_outcomes_every_amount_counts(save, caplog):
