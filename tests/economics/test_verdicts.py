@@ -1,8 +1,12 @@
 """Verifiers, receipts and the repeat curve, on a folder that `score` really wrote."""
 
 import json
+import os
+import select
 import shlex
 import shutil
+import signal
+import subprocess
 import sys
 
 import msgspec
@@ -11,7 +15,7 @@ from click.testing import CliRunner
 from made_records import record
 from support import commit, parsimony
 
-from parsimony_core import Usage
+from parsimony_core import Usage, score
 from parsimony_core.cli import main
 from parsimony_economics.curve import WhatIf
 from parsimony_economics.prices import Prices
@@ -198,3 +202,49 @@ def test_a_benchmark_with_no_repeats_says_so(rounds):
     curve = curve_of("AA", rounds, task_class=None)
     assert "no repeats" in curve.note
     assert len(curve.rounds) == (rounds or 0)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_verdicts_outlast_us_and_the_command_does_not(out, stop):
+    calls, pipe = out.parent / "calls", out.parent / "pipe"
+    os.mkfifo(pipe)
+    command = 'echo >> calls; [ "$(wc -l < calls)" -eq 3 ] && sleep 60 > pipe; echo pass'
+    arguments = "economics", "out", "--command", command
+    with subprocess.Popen(
+        [sys.executable, "-m", "parsimony_core", *arguments], cwd=out.parent
+    ) as us:
+        reader = os.open(pipe, os.O_RDONLY)  # opens once the third call has begun to sleep
+        select.select([reader], [], [], 0.2)
+        us.send_signal(stop)
+    assert select.select([reader], [], [], 30)[0], "the command still holds the pipe"
+    os.close(reader)
+    assert (out / "receipts-command.unfinished.jsonl").read_text().count('"verified"') == 2
+    assert not [*faults(out)]
+    assert parsimony(*arguments, cwd=out.parent).returncode == 0
+    assert [x["verdict"] for x in receipts(out, "command")] == ["verified"] * 5 + ["unknown"]
+    assert len(calls.read_text()) == 3 + 3
+    assert not (out / "receipts-command.unfinished.jsonl").exists()
+
+
+def test_receipts_overwrite_no_file_of_the_users(out):
+    (out / "receipts-published.jsonl").write_text('{"shop": "books"}\n')
+    result = CliRunner().invoke(main, ["economics", str(out)])
+    assert result.exit_code == 2 and "was not written by this command" in result.stderr
+
+
+def test_the_reference_verifier_does_not_pass_a_reshaped_patch(tmp_path):
+    base = commit(tmp_path / "repos/acme/lib", {"lib.py": "x = 0\n"})
+    task = {
+        "instance_id": "t",
+        "repo": "acme/lib",
+        "base_commit": base,
+        "patch": patch("f(g(a), b)"),
+    }
+    tries = "f( g(a),b )", "f(g(a, b))"
+    rows = [{"agent": "a", "task": "t", "patch": patch(x), "solved": True} for x in tries]
+    for name, lines in (("tasks", [task]), ("run", rows)):
+        (tmp_path / name).write_text("".join(json.dumps(x) + "\n" for x in lines))
+    out = tmp_path / "out"
+    score([tmp_path / "run"], tmp_path / "tasks", out, repos=tmp_path / "repos", jobs=1)
+    economics(out, "--verifier", "reference")
+    assert [x["verdict"] for x in receipts(out, "reference")] == ["verified", "rejected"]
