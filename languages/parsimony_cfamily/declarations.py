@@ -195,7 +195,11 @@ def _definition(node: Node, code: Code, alias: str) -> Item:
     name = node.child_by_field_name("name")
     names, inside = _dotted(name, code)
     children: list[Item] = [inside, *(x for x in parts(node) if x != name)]
-    item = unit(label("Class", names or alias, code.words(node)), children, Role.CLASS)
+    item = unit(
+        label("Class", names or alias, code.words(node) + ["unnamed"] * (not names)),
+        children,
+        Role.CLASS,
+    )
     return s.at(node.start_byte, item) if alias else item
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from parsimony_cfamily.carriers import COMMENT, as_bytes, as_comment
-from parsimony_cfamily.tokens import CHARACTER, STRING, is_balanced
+from parsimony_cfamily.tokens import CHARACTER, STRING, is_balanced, unmatched
 from parsimony_core.syntax import Invalid
 
 _SPLICE = "\\\n"
@@ -51,10 +51,12 @@ def without_directives(source: str) -> str:
     the file's braces pair up."""
     pieces = [x.replace(_SPLICE, "\n") for x in _split(_without_comments(source))]
     first = _resolved(source, pieces, lambda arms: 0)
-    if is_balanced(first):
+    if (place := unmatched(first)) is None:
         return first
-    others = (_resolved(source, pieces, choice) for choice in (_first_unbalanced, _last))
-    return next(filter(is_balanced, others), first)
+    for choice in (_first_unbalanced, _last):
+        if is_balanced(other := _resolved(source, pieces, choice)):
+            return other
+    raise _fault(source, first.count("\n", 0, place), f"unmatched {first[place]}")
 
 
 def _first_unbalanced(arms: list[str]) -> int:
@@ -82,10 +84,8 @@ def _resolved(source: str, pieces: list[str], choice: _Choice) -> str:
             raise _fault(source, line, f"#{name} without #if")
         elif name == "endif":
             arms, _ = stack.pop(), opened_at.pop()
-            stack[-1][-1].pieces += [
-                _joined(arms, stack[-1][-1].pieces, choice),
-                as_comment(directive),
-            ]
+            outer = stack[-1][-1].pieces
+            outer += [_joined(arms, outer, choice), as_comment(directive)]
         else:
             stack[-1].append(_Arm(directive))
         stack[-1][-1].pieces.append(code)

@@ -8,6 +8,7 @@ from tree_sitter import Node
 from parsimony_cfamily.carriers import EMPTY, decoded
 from parsimony_cfamily.fragments import ASSERTS, Fragment, carried
 from parsimony_cfamily.literals import quoted
+from parsimony_cfamily.macros.expressions import LESS_THAN
 from parsimony_core import syntax as s
 from parsimony_core.syntax import Code, Item, Role, label, parts, unit
 
@@ -24,6 +25,7 @@ _ALTERNATIVES = {
     "or_eq": "|=",
     "xor_eq": "^=",
 }
+_LESS_THAN = LESS_THAN.encode()
 _TEMPLATES = ("template_type", "template_function", "template_method")
 
 
@@ -93,6 +95,10 @@ def operator(kind: str) -> s.Rule:
 
     def rule(node: Node, code: Code) -> Item:
         words = [_ALTERNATIVES.get(word, word) for word in code.words(node)]
+        if words == ["<="] and code.source.startswith(
+            _LESS_THAN, s.field(node, "operator").start_byte
+        ):
+            words = ["<"]
         role = Role.BOOLEAN if kind == "Binary" and words[0] in ("&&", "||") else None
         return label(kind, "", words), role, node.named_children
 
@@ -100,7 +106,11 @@ def operator(kind: str) -> s.Rule:
 
 
 def call(node: Node, code: Code) -> Item:
-    callee = node.children[0]
+    """`(a)(b)` is far more often a cast than a call, and the grammars cannot tell."""
+    callee, arguments = parts(node)
+    is_name = [x.type for x in callee.children] == ["(", "identifier", ")"]
+    if is_name and len(parts(arguments)) == 1:
+        return unit("Cast", node.named_children)
     if callee.type == "identifier" and code.text(callee) in ASSERTS:
         return unit("Assert", node.named_children[1:], Role.ASSERT)
     return unit("Call", node.named_children)

@@ -217,7 +217,7 @@ def _as_type(text: str) -> str | None:
 
 
 def _as_statements(text: str) -> str:
-    return "void _(){" + statements.rewritten(text + ";", Scope.FUNCTION) + "}"
+    return "void _(){;" + statements.rewritten(text + ";", Scope.FUNCTION) + "}"
 
 
 def _as_members(text: str) -> str:
@@ -261,10 +261,9 @@ def _parsed(text: str) -> tuple[bytes, Callable[[Code], Item]] | None:
             if (source := setting(text)) is None:
                 continue
             root = Parser(_grammar(grammar)).parse(encoded := as_bytes(source)).root_node
-            if root.has_error:
-                continue
-            node = root.children[0]
+            node = None if root.has_error else root.children[0]
             for name in fields:
-                node = s.field(node, name)
-            return encoded, partial(in_order, node.named_children[0 if fields else 1 :])
+                node = node and node.child_by_field_name(name)
+            if node:
+                return encoded, partial(in_order, node.named_children[0 if fields else 1 :])
     return None

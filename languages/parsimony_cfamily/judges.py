@@ -10,7 +10,6 @@ import subprocess
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 from zlib import crc32
 
@@ -38,7 +37,6 @@ _OPERATORS = {
 }
 _COMMENT = re.compile(rb"//[^\n]*|/\*[\s\S]*?\*/")
 _DIRECTIVE = re.compile(rb"(?m)^[ \t]*#(?:\\\r?\n|.)*")
-_LIBRARY = "algorithm chrono functional iostream map memory mutex set sstream string vector"
 
 
 def reformatted(paths: list[Path]) -> Iterator[tuple[Path, bytes]]:
@@ -61,18 +59,13 @@ def read(paths: list[Path], language: str) -> Iterator[Any]:
     options = ["-w", "-ferror-limit=1", "-resource-dir", resources]
     options += ["-std=gnu++20"] if language == "c++" else ["-D_GNU_SOURCE"]
     index = cindex.Index.create()
-    with TemporaryDirectory() as folder:
-        if language == "c++":  # the standard library would take most of each file's time
-            header = Path(folder, "library.h")
-            header.write_text("".join(f"#include <{x}>\n" for x in _LIBRARY.split()))
-            index.parse(header, ["-xc++-header", *options], options=3).save(f"{header}.pch")
-            options += ["-include-pch", f"{header}.pch"]
-        for path in paths:
-            near = [f"-I{x / name}" for x in path.parents[:4] for name in ("", "include", "src")]
-            near = [x for x in near if x not in ("-I/usr/include", "-I/include")]
-            unit = index.parse(path, [f"-x{language}", *options, *near], options=1)
-            failed = any(x.severity >= x.Error for x in unit.diagnostics)
-            yield None if failed else _Reading(cindex, unit, path).tallies()
+    for path in paths:
+        near = [f"-I{x / name}" for x in path.parents[:4] for name in ("", "include", "src")]
+        near = [x for x in near if x != "-I/usr/include"]  # its place in the order matters
+        with_macros = cindex.TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
+        unit = index.parse(path, [f"-x{language}", *options, *near], options=with_macros)
+        failed = any(x.severity >= x.Error for x in unit.diagnostics)
+        yield None if failed else _Reading(cindex, unit, path).tallies()
 
 
 class _Reading:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import pairwise
 
 from tree_sitter import Node
 
@@ -37,13 +36,7 @@ def file(node: Node, code: Code) -> Item:
 
 
 def block(node: Node, code: Code) -> Item:
-    """Bare braces right after an `if` cost a unit, which tells them from its `else`."""
-    children = preprocessor.in_order(node.named_children, code)
-    items: list[Item] = [*children[:1]]
-    for previous, child in pairwise(children):
-        is_bare = child.type == "compound_statement" and previous.type == "if_statement"
-        items += ["Block", child] if is_bare else [child]
-    return s.statements(items)
+    return s.statements(s.apart(preprocessor.in_order(node.named_children, code), code))
 
 
 def while_loop(node: Node, code: Code) -> Item:

@@ -67,8 +67,11 @@ class Tokens(list[str]):
         del self[start:end], self.gaps[start:end]
 
     def put_before(self, index: int, text: str) -> None:
-        """Add text that the grammar needs, right after the token before."""
-        self.gaps[index] = f" {text} {self.gaps[index]}"
+        """Add text that the grammar needs. No carrier comes between it and the token."""
+        self.gaps[index] += f" {text} "
+
+    def put_after(self, index: int, text: str) -> None:
+        self.gaps[index + 1] = f" {text} {self.gaps[index + 1]}"
 
 
 def _group_end(text: str, position: int) -> int:
@@ -89,9 +92,20 @@ def opened(group: str) -> tuple[str, str, str]:
     return group[0], group[1:], ""
 
 
-def is_balanced(text: str) -> bool:
-    depth = position = 0
-    while depth >= 0 and (match := _BRACKET.match(text, position)):
+def unmatched(text: str) -> int | None:
+    """Where there is a bracket that has no partner."""
+    places: list[int] = []
+    position = 0
+    while match := _BRACKET.match(text, position):
         position = match.end()
-        depth += 1 if match[1] in OPENERS else -1
-    return depth == 0
+        if match[1] in OPENERS:
+            places.append(position - 1)
+        elif not places:
+            return position - 1
+        elif text[place := places.pop()] + match[1] not in ("()", "[]", "{}"):
+            return position - 1 if text[place] == "{" else place
+    return places[-1] if places else None
+
+
+def is_balanced(text: str) -> bool:
+    return unmatched(text) is None

@@ -23,98 +23,85 @@ from parsimony_cfamily.macros.words import (
 from parsimony_cfamily.tokens import Tokens, opened
 
 
-def declaration(t: Tokens, start: int, scope: Scope, owner: str, condition: bool = False) -> int:
-    """Rewrites a declaration, or in a function an expression, and gives its end."""
-    if scope is Scope.FUNCTION and not declares(t, start, condition):
-        return expressions.expression(t, start, listed=condition)
-    i, typed = start, False
+def declaration(t: Tokens, i: int, scope: Scope, owner: str = "", typed: bool = False) -> int:
+    """Rewrites a declaration, and gives its end. `typed` says that its type came before."""
     while True:
-        i, is_function, is_whole = _head(t, i, scope, owner, typed)
-        if is_whole:
+        head = heads.scan(t, i, typed)
+        if not (named := _head(t, head, scope, owner)):
+            return head.end
+        i, has_body = _rest(t, named[0], scope, is_function=named[1])
+        if has_body or scope is Scope.PARAMETERS:
             return i
-        i, has_body = _rest(t, i, scope, is_function)
-        if has_body or t[i] != "," or scope is Scope.PARAMETERS:
-            return i
+        if t[i] != ",":
+            return i + (t[i] == ";")
         i, typed = i + 1, True
 
 
 def declares(t: Tokens, i: int, condition: bool) -> bool:
     """Whether a statement in a function is a declaration. It looks ahead, and changes nothing."""
-    first = t[i]
+    first, following = t[i], t[i + 1]
     if first in TYPES or first in SPECIFIERS or first in TAGS:
-        return (
-            is_word(t[i + 1])
-            or t[i + 1] in STARS
-            or heads.is_nested(t, i + 1)
-            or (first in TAGS and t[i + 1].startswith("{"))
-        )
+        has_body = first in TAGS and following.startswith("{")
+        return is_word(following) or following in STARS or heads.is_nested(t, i + 1) or has_body
     if not (is_name(first) or first == "::"):
         return False
-    i += 1 + (is_macro(first) and t[i + 1].startswith("("))
+    i += 1 + (is_macro(first) and following.startswith("("))
     while t[i] in ("::", "<") or t[i - 1] == "::":
         if t[i] == "<" and not (i := expressions.closing_angle(t, i) or 0):
             return False
         i += 1
     if is_word(t[i]) and t[i] not in ("and", "or", "xor"):
         return not condition or t[i + 1] in ("=", ":", ";", ",") or t[i] in SPECIFIERS
-    stars = i
+    type_end = i
     while t[i] in ("*", "&", "&&"):
         i += 1
-    return (
-        i > stars
-        and is_word(t[i])
-        and (
-            t[i + 1] in ("=", ":")
-            or (not condition and (is_word(t[i + 1]) or t[i + 1] in (";", ",")))
-        )
-    )
+    if i == type_end or not is_word(t[i]):
+        return False
+    is_bare = is_word(t[i + 1]) or t[i + 1] in (";", ",")
+    return t[i + 1] in ("=", ":") or (is_bare and not condition)
 
 
-def _head(t: Tokens, start: int, scope: Scope, owner: str, typed: bool) -> tuple[int, bool, bool]:
-    """Rewrites up to the end of the declared name and its brackets. Gives that place, whether
-    the name is a function's, and whether the statement ends there."""
-    head = heads.scan(t, start, typed)
+def _head(t: Tokens, head: "heads.Head", scope: Scope, owner: str) -> tuple[int, bool] | None:
+    """Rewrites up to the end of the declared name and its brackets. Gives that place and whether
+    the name is a function's, or None if the words were all macros and declare nothing."""
     special = heads.special_member(t, head, owner) if scope is not Scope.PARAMETERS else None
     name = special or heads.declared(t, head)
-    if scope is Scope.PARAMETERS and name and len(head.names) == 1 and not head.typed:
+    if scope is Scope.PARAMETERS and len(head.names) == 1 and not head.typed:
         name = None
     kind = None if special else heads.type_of(head, name)
-    stop = t[head.end]
+    stop, length = t[head.end], len(t)
     if scope in (Scope.FILE, Scope.CLASS) and not special and _only_macros(t, head, kind, scope):
         for macro in head.names:
             t.hide(macro.start, macro.end)
-        return head.end, False, True
-    if (
-        scope is Scope.FILE
-        and kind
-        and not name
-        and stop.startswith("{")
-        and kind.plainness != PLAIN
-    ):
-        t.put_before(kind.start, EMPTY)  # a macro that is a function's whole head
-        t.put_before(kind.end, "()")
-        name, kind = kind, None
-        for macro in (x for x in head.names if x is not name):
-            t.hide(macro.start, macro.end)
-        return head.end, True, False
-    extras = [x for x in head.names if x is not name and x is not kind]
-    plain = [x for x in extras if x.plainness == PLAIN]
-    # A macro in lower case looks like a slip, unless it is alone or stands before the type.
-    lead = all("_" in x.word for x in plain) and set(plain) <= set(head.names[: head.before_type])
-    if (len(plain) > 1 and not lead) or (plain and scope is Scope.FUNCTION and not head.specified):
-        extras = [x for x in extras if x not in plain]
-    for macro in extras:
+        return None
+    for macro in _attributes(head, name, kind, scope):
         t.hide(macro.start, macro.end)
-    length = len(t)
-    is_function = bool(name) and _name(t, name, head, scope, typeless=not (kind or special))  # type: ignore[arg-type]
+    if name:
+        is_function = _name(t, name, head, scope, typeless=not (kind or special or head.typed))
+    elif is_function := bool(kind and kind.plainness != PLAIN and stop.startswith("{")):
+        t.put_before(head.end - 1, EMPTY)  # a macro that is a function's whole head
+        t.put_after(head.end - 1, "()")
+    elif stop == ":" or (stop == "=" and t[head.end - 1] in STARS):
+        t.put_before(head.end, EMPTY)  # `int : 3` and `T * = nullptr`
     if special and scope is Scope.FILE and stop == ";":
         t.put_before(special.start, EMPTY)
     if kind and kind.called:
         t.carry(kind.start, kind.end)
-    end = head.end + len(t) - length
-    if name is None and stop in ("=", ":") and (stop == ":" or t[end - 1] in STARS):
-        t.put_before(end, EMPTY)  # `int : 3` and `T * = nullptr`
-    return end, is_function, False
+    return head.end + len(t) - length, is_function
+
+
+def _attributes(
+    head: "heads.Head", name: "heads.Name | None", kind: "heads.Name | None", scope: Scope
+) -> list["heads.Name"]:
+    """The names that are neither the type nor the one declared. One in lower case could as well
+    come of a missing semicolon, so it needs more of a sign."""
+    extras = [x for x in head.names if x is not name and x is not kind]
+    plain = [x for x in extras if x.plainness == PLAIN]
+    if len(plain) == 1 and (scope is not Scope.FUNCTION or head.specified):
+        return extras
+    if head.specified and all(x in head.names[: head.before_type] for x in plain):
+        return extras
+    return [x for x in extras if x not in plain]
 
 
 def _only_macros(t: Tokens, head: "heads.Head", kind: "heads.Name | None", scope: Scope) -> bool:
@@ -137,7 +124,6 @@ def _name(t: Tokens, name: "heads.Name", head: "heads.Head", scope: Scope, typel
     if not name.called:
         return False
     group, stop = t[name.start + 1], t[head.end]
-    typeless = typeless and not head.typed
     has_body = stop.startswith("{")
     takes_parameters = are_parameters(group)
     if scope is Scope.FUNCTION and not has_body and not takes_parameters and not typeless:
@@ -147,10 +133,10 @@ def _name(t: Tokens, name: "heads.Name", head: "heads.Head", scope: Scope, typel
     by_macro = name.plainness != PLAIN and (
         stop.startswith("(") or not (takes_parameters or _are_names(group))
     )
-    if by_macro or (typeless and (has_body or name.plainness != PLAIN)):
+    if by_macro or (typeless and (has_body or name.plainness != PLAIN) and stop != "->"):
         t.carry(name.start, name.end)
         if has_body:
-            t.put_before(name.start + 1, "()")
+            t.put_after(name.start, "()")
         if typeless:
             t.put_before(name.start, EMPTY)
         return has_body or stop.startswith("(")
@@ -183,8 +169,7 @@ def _rest(t: Tokens, i: int, scope: Scope, is_function: bool) -> tuple[int, bool
         t[i], i = "", i + 1
         t.remove_as_comment(i, i + 1 + t[i + 1].startswith("("))
     elif t[i] == "=" and t[i + 1].startswith("{") and scope is Scope.PARAMETERS:
-        t.put_before(i + 1, "")
-        t.gaps[i + 1] += EMPTY
+        t.put_before(i + 1, EMPTY)
     if is_word(t[i]):  # the old style of parameters, or a missing semicolon
         return i, True
     return expressions.expression(t, i, (",", ";")), False
@@ -204,7 +189,7 @@ def _nested(group: str) -> str:
     """`(WINAPI *name)`, as a parameter with no type."""
     opening, inside, closing = opened(group)
     t = read(inside)
-    _rest(t, _head(t, 0, Scope.PARAMETERS, "", typed=True)[0], Scope.PARAMETERS, False)
+    declaration(t, 0, Scope.PARAMETERS, typed=True)
     return opening + str(t) + closing
 
 
@@ -301,7 +286,7 @@ def _parameters(text: str) -> str:
                 t.carry(i + 1, end)  # as a default, the grammar takes only a name
             i = _entry_end(t, i)
         else:
-            i = declaration(t, i, Scope.PARAMETERS, "")
+            i = declaration(t, i, Scope.PARAMETERS)
         i += bool(t[i])
     return str(t)
 

@@ -7,6 +7,7 @@ from parsimony_cfamily.carriers import EMPTY
 from parsimony_cfamily.macros import declarations, statements
 from parsimony_cfamily.macros.keywords import read
 from parsimony_cfamily.macros.words import (
+    CAPITALS,
     FLOW,
     KEYWORDS,
     PREFIXES,
@@ -21,8 +22,12 @@ from parsimony_cfamily.macros.words import (
     is_name,
     is_string,
     is_word,
+    plainness,
 )
 from parsimony_cfamily.tokens import CLOSERS, OPENERS, Tokens, opened
+
+LESS_THAN = f"<=/*{EMPTY}*/"
+"""Stands for `<` where the grammar would take `a < b || c > -d` for a template."""
 
 _UNARY = ("-", "+", "*", "&", "&&", "!", "~", "++", "--", "::")
 _LONGEST_TEMPLATE = 400  # in tokens, to keep the search for its end from going quadratic
@@ -45,6 +50,9 @@ def expression(t: Tokens, i: int, stops: tuple[str, ...] = (";",), listed: bool 
                 continue
             start = i - 1 if previous is None else previous
             previous = None
+        elif listed and t[i - 1] in ("", ",") and (end := _macro_before_entry(t, i)):
+            t.remove_as_comment(i, end)
+            continue
         elif is_name(word) or (word in TYPES and t[i + 1].startswith(("(", "{"))):
             i = _operand(t, i)
         elif word == "typename" and is_name(t[i + 1]):
@@ -56,6 +64,13 @@ def expression(t: Tokens, i: int, stops: tuple[str, ...] = (";",), listed: bool 
             start = _beside(t, previous, start, i, listed)
         previous = start if is_operand else None
     return i
+
+
+def _macro_before_entry(t: Tokens, i: int) -> int | None:
+    """As in `{ {1, 2}, MORE_ROWS {3, 4} }`."""
+    end = i + 1 + t[i + 1].startswith("(")
+    is_entries = t[end].startswith("{") and len(t[i]) > 1 and is_name(t[i])
+    return end if is_entries and plainness(t[i]) == CAPITALS else None
 
 
 def _operand(t: Tokens, i: int) -> int:
@@ -72,6 +87,15 @@ def _operator(t: Tokens, i: int) -> int:
     if t[i] == "throw" and t[i - 1] in ("?", ":"):
         t.remove_as_comment(i, i + 1)
         return i
+    if t[i] in ("-", "+") and not t.gaps[i + 1]:  # or the grammar's reading depends on the space
+        t.gaps[i + 1] = " "
+    if t[i] == "sizeof" and t[i + 1].startswith("(") and t[i + 2] in _UNARY:
+        t.merge(i, i + 2, f"({t.text(i, i + 2)})")  # or it takes `(int) + 1` for a cast
+        return i
+    if is_string(t[i]) and re.fullmatch(r"_[a-z]\w*", t[i + 1]):  # a suffix, set off by a formatter
+        t.merge(i, i + 2, t[i] + t[i + 1] + "\n" * t.gaps[i + 1].count("\n"))
+    if t[i] == "<" and is_name(t[i - 1].rpartition(":")[2]) and closing_angle(t, i):
+        t[i] = LESS_THAN
     if t[i] == "delete" and t[i + 1].startswith("["):
         return i + 2
     if t[i] == "=" and not t[i + 1] and "/*" in t.gaps[i + 1]:  # the value is an `#include`
@@ -288,15 +312,15 @@ def _template_arguments(text: str) -> str:
     while t[start]:
         end = argument_end(t, start)
         is_function = t[end - 1].startswith("(") and declarations.are_parameters(t[end - 1])
-        if any(pair == (">", "::") for pair in pairwise(t[start:end])):
-            t.carry(start, end)  # nested, the grammar often loses its way among these
+        if (">", "::") in pairwise(t[start:end]) or not {"<=", ">="}.isdisjoint(t[start:end]):
+            t.carry(start, end)  # the grammar often loses its way among these angles
             end = start + 1
         elif (
             _is_type(t, start, end)
             or t[start] == "typename"
             or (is_function and t[end - 1] != "()")
         ):
-            end = declarations.declaration(t, start, Scope.PARAMETERS, "")
+            end = declarations.declaration(t, start, Scope.PARAMETERS)
         else:
             end = expression(t, start, (",",))
         start = max(start, end) + 1 if t[end] else end
@@ -313,7 +337,16 @@ def closing_angle(t: Tokens, start: int, in_expression: bool = False) -> int | N
         if word == "<" and (i == start or is_word(t[i - 1])):
             depth += 1
         elif word == ">" and (depth := depth - 1) == 0:
-            following = t[i + 1]
-            compares = in_expression and (is_name(following) or is_literal(following))
-            return None if compares else i
+            return None if in_expression and _compares(t, start, i) else i
     return None
+
+
+def _compares(t: Tokens, less: int, greater: int) -> bool:
+    """Whether, in an expression, this `<` and this `>` are operators."""
+    following = t[greater + 1]
+    if is_name(following) or is_literal(following) or following + t.gaps[greater + 1] == ">":
+        return True
+    if following in ("::", "()", "", ",", ";") or following.startswith("{"):
+        return False
+    pairs = pairwise(t[less + 1 : greater + 1])
+    return any(a in ("&&", "||", "?") and b not in (">", ",", "...") for a, b in pairs)

@@ -8,7 +8,7 @@ from parsimony_cfamily.tokens import Tokens
 
 _ATTRIBUTES = words("__attribute__ __attribute __declspec alignas _Alignas _Pragma __pragma")
 _ASSERTS = words("static_assert _Static_assert")
-_ASSEMBLY = words("asm __asm __asm__")
+_ASSEMBLY = words("asm __asm __asm__ __ASM")
 _MODIFIERS = words("""__extension__ __cdecl __stdcall __fastcall __thiscall __vectorcall __clrcall
     _Noreturn _Thread_local __thread _Complex __complex__ __inline __inline__ __forceinline
     __volatile__ __const __signed__ _Nonnull _Nullable __unaligned""")

@@ -10,6 +10,7 @@ from parsimony_cfamily.macros.words import (
     ACCESS,
     CAPITALS,
     PLAIN,
+    SPECIFIERS,
     Scope,
     is_macro,
     is_name,
@@ -21,6 +22,7 @@ from parsimony_cfamily.macros.words import (
 from parsimony_cfamily.tokens import Tokens, opened
 
 LOOP_NAME = re.compile(r"(?i)each|loop|iterate|repeat|while|(?:^|_)(?:for|rep|iter)(?:all|_|$)")
+_BRACKETING_NAME = re.compile(r"(?:^|_)(?:BEGIN|END|ENTER|EXIT|LEAVE)(?:_|$)")
 
 
 def rewritten(text: str, scope: Scope, owner: str = "") -> str:
@@ -35,6 +37,8 @@ def rewritten(text: str, scope: Scope, owner: str = "") -> str:
 def block(group: str, scope: Scope = Scope.FUNCTION, owner: str = "") -> str:
     """Cached, since most blocks of a file are the same before and after a change."""
     opening, inside, closing = opened(group)
+    if scope is Scope.FUNCTION and ";" not in inside:
+        opening += ";"  # or the grammar of C++ may take `{ f() }` for an initializer
     return opening + rewritten(inside, scope, owner) + closing
 
 
@@ -43,8 +47,13 @@ def _statement(t: Tokens, i: int, scope: Scope, owner: str) -> int:
     word, following = t[i], t[i + 1]
     if word[0] == "{":
         t[i] = block(word)
-    elif word in (";", "else", "do") or (word in ("try", "__try") and following[:1] == "{"):
+    elif word == ";" and scope is Scope.CLASS:  # the grammar of C has no empty member
+        t[i] = ""
+    elif word in (";", "else", "do") or _opens_try(t, i):
         pass
+    elif following in ("friend", "typedef") and word in SPECIFIERS:  # the grammar wants it first
+        t[i : i + 2] = following, word
+        return declarations.declaration(t, i, scope, owner)
     elif word in ("if", "while", "switch", "for"):
         return _condition(t, i + 1 + (following == "constexpr"))
     elif word in ("catch", "__except") and following[:1] == "(" and t[i + 2][:1] == "{":
@@ -66,9 +75,17 @@ def _statement(t: Tokens, i: int, scope: Scope, owner: str) -> int:
         return _opened_by_keyword(t, i, scope)
     elif scope is Scope.FUNCTION and is_name(word) and (end := _macro_statement(t, i)):
         return end
+    elif scope is Scope.FUNCTION and not declarations.declares(t, i, condition=False):
+        return expressions.expression(t, i)
     else:
         return declarations.declaration(t, i, scope, owner)
     return i + 1
+
+
+def _opens_try(t: Tokens, i: int) -> bool:
+    """`__try` is a keyword to one compiler, and elsewhere a macro."""
+    is_keyword = t[i] == "try" or (t[i] == "__try" and t[i + 2] in ("__except", "__finally"))
+    return is_keyword and t[i + 1].startswith("{")
 
 
 def _next(t: Tokens, i: int, *stops: str) -> int:
@@ -78,6 +95,8 @@ def _next(t: Tokens, i: int, *stops: str) -> int:
 
 
 def _condition(t: Tokens, i: int) -> int:
+    if "consteval" in t[i : i + 2]:
+        t.carry(i, t.index("consteval", i) + 1)
     if is_name(t[i]):  # `if UNLIKELY(x)`: the macro brings the brackets
         end = i + 1 + t[i + 1].startswith("(")
         if end > i + 1 or is_macro(t[i]):
@@ -87,7 +106,10 @@ def _condition(t: Tokens, i: int) -> int:
     opening, inside, closing = opened(t[i])
     inner, j = read(inside), 0
     while inner[j]:
-        j = max(j + 1, declarations.declaration(inner, j, Scope.FUNCTION, "", condition=True))
+        if j == 0 and declarations.declares(inner, j, condition=True):
+            j = max(j + 1, declarations.declaration(inner, j, Scope.FUNCTION))
+        else:
+            j = expressions.expression(inner, j, listed=True) + 1
     t[i] = opening + str(inner) + closing
     return i + 1
 
@@ -109,7 +131,7 @@ def _is_label(t: Tokens, i: int, scope: Scope) -> bool:
 def _label(t: Tokens, i: int, scope: Scope) -> int:
     if scope is Scope.FUNCTION and t[i] not in ACCESS:
         if not t[i + 2]:  # the grammars want a statement after a label
-            t.put_before(i + 2, ";")
+            t.put_after(i + 1, ";")
     elif t[i] not in ACCESS:  # `signals:`
         t.hide(i, i + 2)
     return i + 2
@@ -151,37 +173,54 @@ def _using(t: Tokens, i: int) -> int:
     if is_macro(t[i + 1]) and "=" in t[i + 2 : i + 4]:
         t.remove_as_comment(i + 1, t.index("=", i))
     if t[i + 1] == "=":
-        return declarations.declaration(t, i + 2, Scope.PARAMETERS, "")
+        return declarations.declaration(t, i + 2, Scope.PARAMETERS) + 1
     end = _next(t, i, ";")
     if t[i] == "typename" or "," in t[i:end] or "..." in t[i:end]:
         t.carry(i, end)
-    return _next(t, i, ";")
+    return _next(t, i, ";") + 1
 
 
 def _macro_statement(t: Tokens, i: int) -> int | None:
-    """In a function: a macro before a block or a loop's body, or one that needs no semicolon."""
-    name, called = t[i], t[i + 1].startswith("(")
+    """In a function: a macro before the statement that it governs, or one with no semicolon."""
+    called = t[i + 1].startswith("(")
     end = i + 1 + called
-    following, in_capitals = t[end], plainness(name) == CAPITALS
-    heads_block = following.startswith("{") and (called or in_capitals)
-    heads_loop = called and (is_word(following) or following in ("*", "++", "--"))
-    # Else only its place on the line tells `with(x) f();` from a missing semicolon.
-    by_line = plainness(name) == PLAIN and is_word(following) and "\n" not in t.gaps[end]
-    heads_loop = heads_loop and bool(LOOP_NAME.search(name) or by_line)
-    if heads_block or (
-        heads_loop and following != "else" and not declarations.declares(t, end, False)
-    ):
-        if called:
-            t[i + 1] = expressions.arguments(t[i + 1], of_macro=True)
-        t.merge(i, end, f"while ({EMPTY}, {t.text(i, end)})")
-        return i + 1
-    declares = t[end + 1] in (";", ",", "=") or t[end + 1].startswith("[")
-    ends = starts_statement(t, end) or (called and is_word(following) and not declares)
-    if is_name(following) and not called:  # `MACRO f(x);`, which looks like `Type x(y);`
-        ends = ends or (is_macro(following) and not declares)
-    if not (ends and (in_capitals or (called and is_macro(name)))):
+    governs = _governs(t, i, end)
+    if not (governs or _stands_alone(t, i, end)):
         return None
     if called:
         t[i + 1] = expressions.arguments(t[i + 1], of_macro=True)
-    t.put_before(end, ";")
-    return end
+    if governs:
+        t.merge(i, end, f"while ({EMPTY}, {t.text(i, end)})")
+        return i + 1
+    if t[end] == ":":  # it makes a label
+        t[end] = ""
+    t.put_after(end - 1, ";")
+    return end + (not t[end])
+
+
+def _governs(t: Tokens, i: int, end: int) -> bool:
+    name, following, called = t[i], t[end], end > i + 1
+    if following.startswith("{"):
+        return called or is_macro(name)
+    if not called or following == "else" or declarations.declares(t, end, condition=False):
+        return False
+    if LOOP_NAME.search(name):
+        return is_word(following) or following in ("*", "++", "--")
+    # Only the line tells `with(x) f();` from a missing semicolon, which must stay an error.
+    return plainness(name) == PLAIN and is_word(following) and "\n" not in t.gaps[end]
+
+
+def _stands_alone(t: Tokens, i: int, end: int) -> bool:
+    """Whether this is a macro that is a whole statement, and not the type in a declaration."""
+    name, following, after, called = t[i], t[end], t[end + 1], end > i + 1
+    takes_statements = called and ";" in t[i + 1] and ";" in Tokens(opened(t[i + 1])[1])
+    if not (plainness(name) == CAPITALS or (called and is_macro(name)) or takes_statements):
+        return False
+    if starts_statement(t, end) or (called and following == ":"):
+        return True
+    if not is_word(following):
+        return False
+    if _BRACKETING_NAME.search(name) or after in (".", "->", "++", "--", "+=", "-=", "|=", "&="):
+        return True
+    declares = after in (";", ",", "=") or after.startswith("[")
+    return not declares and (called or is_macro(following))
