@@ -1,0 +1,23 @@
+"""Ruby. docs/languages/ruby.md gives the choices made here."""
+
+from parsimony_core import Language, hookimpl
+
+
+@hookimpl
+def parsimony_languages() -> list[Language]:
+    return [
+        Language(
+            name="ruby",
+            extensions=[".rb", ".rake", ".ru", ".jbuilder", ".gemspec", ".podspec"],
+            rules="parsimony_builtin_ruby.rules:RULES",
+            aliases=["rb"],
+            tests=["*_spec.rb", "*_test.rb", "test_*.rb", "step_definitions/", "/features/"],
+            exclude=["*.gemspec", "*.podspec", "*_pb.rb", "**/db/schema.rb", ".bundle/"],
+            manifests=["Gemfile", "Rakefile", "*.gemspec"],
+            generated=["DO NOT MODIFY!!!!"],  # Racc's parsers
+            shared_names="project",
+            interpreters=["ruby", "jruby", "truffleruby"],
+            reads_source=["__FILE__", "source_location"],
+            cases=f"{__path__[0]}/cases.jsonl",
+        )
+    ]
