@@ -10,9 +10,9 @@ from parsimony_core.syntax import Code, Item, Repair, Span, label, underscores, 
 PATTERN_LIST = "$patterns"
 """The grammar allows one pattern in a `case`, so several become a record pattern of this name."""
 
-_COMMENT = rb"//[^\r\n]*+|/\*(?>[\s\S]*?\*/)"
+_COMMENT = rb"//[^\r\n]*+|/\*(?>[\s\S]*?(?:\*/|\Z))"
 _TEXT = rb'"""(?>(?:\\[\s\S]|[^\\])*?""")|"(?:\\.|[^"\\\n])*+"|\'(?:\\.|[^\'\\\n])*+\''
-_GAP = rb"(?:\s|%s)*+" % _COMMENT
+_GAP = rb"(?:\s|%s)*+" % _COMMENT  # a `~` below
 _NAME = rb"[\w$\x80-\xff]++"
 _PRIMITIVE = rb"(?:byte|short|int|long|char|float|double)\b"
 _IN_PATTERNS = rb"(?:%s|(?!\bwhen\b)[\w$\x80-\xff\s.,<>?()\[\]@])*?(?:\b_|\))" % _COMMENT
@@ -23,16 +23,13 @@ _WIDE_ESCAPES = rb"(?P<escapes>(?:\\u+[\da-fA-F]{4})+)"
 _CUT_COMMENT = rb"(?P<cut>//[^\r\n]*+)(?=\r)"
 # `(a.b) - c` is no cast, since only a primitive type can stand before a sign.
 _NO_CAST = (
-    rb"(?P<operand>\((?:(?<![\w$]\()|(?<=return\())%s(?!%s)%s(?:%s[.&]%s%s)*+%s\))"
-    % (
-        *(_GAP, _PRIMITIVE, _NAME),
-        *(_GAP, _GAP, _NAME, _GAP),
-    )
-    + rb"(?=%s(?:\+|-(?!>)))" % _GAP
-)
-_PATTERNS = rb"case(?<![\w$]case)\s%s(?=[\w@])(?P<patterns>%s%s,%s)(?=%s(?:->|:|when\b))" % (
-    *(_GAP, _IN_PATTERNS, _GAP, _IN_PATTERNS, _GAP),
-)
+    rb"(?P<operand>\((?:(?<![\w$]\()|(?<=return\())~(?!%s)%s(?:~[.&]~%s)*+~\))(?=~(?:\+|-(?!>)))"
+    % (_PRIMITIVE, _NAME, _NAME)
+).replace(b"~", _GAP)
+_PATTERNS = (
+    rb"case(?<![\w$]case)\s~(?=[\w@])(?P<patterns>(?>%s~,)%s)(?=~(?:->|:|when\b))"
+    % (_IN_PATTERNS, _IN_PATTERNS)
+).replace(b"~", _GAP)
 _FORMS = [re.compile(form) for form in (_CUT_COMMENT, _NO_CAST, _PATTERNS)]
 _TOKEN = re.compile(b"|".join((_CUT_COMMENT, _COMMENT, _TEXT, _WIDE_ESCAPES, _NO_CAST, _PATTERNS)))
 

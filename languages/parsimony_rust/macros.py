@@ -8,7 +8,7 @@ from itertools import pairwise
 from tree_sitter import Node
 
 from parsimony_core.syntax import Code, Item, Role, at, label, marked, parts, tokens, unit
-from parsimony_rust.repairs import INSERTED
+from parsimony_rust.repairs import COMMENT, INSERTED
 
 _ROLES = dict.fromkeys(("panic", "unreachable", "todo", "unimplemented"), Role.RAISE)
 _FREE = {",", ";", ".", "'", "::"}
@@ -33,7 +33,7 @@ def repetition(node: Node, code: Code) -> Item:
     inside = tokens(node)[1:]
     closing = max(index for index, token in enumerate(inside) if token.type == ")")
     text = code.source[inside[closing].end_byte : node.end_byte]
-    ending = re.sub(rb"//.*|/\*[\s\S]*?\*/|\s", b"", text).decode("utf-8", "surrogateescape")
+    ending = re.sub(COMMENT + rb"|\s", b"", text).decode("utf-8", "surrogateescape")
     return unit(label("Repeat", ending), _listed(inside[:closing], code, 0))
 
 

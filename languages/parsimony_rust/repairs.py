@@ -11,9 +11,8 @@ from parsimony_core.syntax import Code, Item, Repair, Span, blank, reparsed, und
 INSERTED = b"!/*value*/"
 """Put before the operand in `break (a, b)` or `..*n`, or they are read as a call and a product."""
 
-_OPAQUE = (
-    rb"""//.*|/\*[\s\S]*?\*/|\b[bc]?r(#*)"[\s\S]*?"\1|"(?:\\[\s\S]|[^"\\])*"|'(?:\\.|[^\\'])'"""
-)
+COMMENT = rb"//.*|/\*[\s\S]*?(?:\*/|\Z)"
+_OPAQUE = COMMENT + (rb"""|\b[bc]?r(#*)"[\s\S]*?"\1|"(?:\\[\s\S]|[^"\\])*"|'(?:\\.|[^\\'])'""")
 _TOKEN = re.compile(_OPAQUE + rb"|(?P<open>(?:#\s*)?\[)|(?P<close>\])")
 _BEFORE_OPERAND = (
     rb"break(?<![\w#$]break)(?:\s*+'\w++(?!'))?\s*+(?=[-(\[&*|<])",
