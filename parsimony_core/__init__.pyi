@@ -8,6 +8,8 @@ from parsimony_core.hooks.registry import find_language as find_language
 from parsimony_core.hooks.registry import find_verifier as find_verifier
 from parsimony_core.hooks.specs import hookimpl as hookimpl
 from parsimony_core.inputs.records import read_records as read_records
+from parsimony_core.measure.annotations import AnnotatedFile as AnnotatedFile
+from parsimony_core.measure.annotations import AnnotatedLine as AnnotatedLine
 from parsimony_core.measure.counts import FileCount as FileCount
 from parsimony_core.measure.counts import count_units as count_units
 from parsimony_core.measure.diffs import Scorer as Scorer
@@ -35,6 +37,7 @@ from parsimony_core.model.settings import Settings as Settings
 from parsimony_core.model.settings import load_settings as load_settings
 from parsimony_core.model.verifier import Verdict as Verdict
 from parsimony_core.model.verifier import Verifier as Verifier
+from parsimony_core.scoring.annotating import annotated_patches as annotated_patches
 from parsimony_core.scoring.score import score as score
 from parsimony_core.scoring.verify import scored_attempts as scored_attempts
 from parsimony_core.scoring.verify import verify as verify

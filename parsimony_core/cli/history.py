@@ -12,6 +12,7 @@ from parsimony_core.history.summary import GROUPINGS, grouping_keys
 from parsimony_core.output import format_option, show
 from parsimony_core.output.progress import progress_bar
 from parsimony_core.sources.revisions import open_repository
+from parsimony_core.workers.processes import cores
 
 _DAY = click.DateTime(["%Y-%m-%d"])
 
@@ -37,6 +38,8 @@ class _Keys(click.Choice):  # type: ignore[type-arg]
     help="Figures for each group. Give several keys with commas between.",
 )
 @click.option("--outcomes", type=options.existing_path, help="A table of commit and pass or fail.")
+@click.option("--no-cache", is_flag=True, help="Use no kept results, and keep none.")
+@options.jobs
 @options.count_tests
 @options.no_scope
 @options.config
@@ -51,6 +54,8 @@ def history(
     authors: tuple[str, ...],
     group_by: tuple[str, ...],
     outcomes: Path | None,
+    no_cache: bool,
+    jobs: int | None,
     count_tests: bool,
     no_scope: bool,
     config: Path | None,
@@ -74,5 +79,7 @@ def history(
             outcomes=outcomes,
             settings=settings,
             progress=progress,
+            jobs=jobs or cores(),
+            cache=not no_cache,
         )
     show(form, found, lambda: [*tables(found, settings.count_tests)], lambda: flat(found))

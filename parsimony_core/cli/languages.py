@@ -12,9 +12,9 @@ from parsimony_core.hooks.dispatch import ask, installed
 from parsimony_core.hooks.language import Language
 from parsimony_core.hooks.loading import parser_for
 from parsimony_core.hooks.registry import embeddings, overrides, providers
+from parsimony_core.measure.versions import versions_of
 from parsimony_core.model.errors import Unmeasured, warn
 from parsimony_core.output import Table, format_option, show
-from parsimony_core.scoring.versions import versions_of
 
 _MOST_FAULTS_SHOWN = 20
 

@@ -10,9 +10,10 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from parsimony_core.history.agents import Attribution
-from parsimony_core.history.measuring import measure_commits, steps_of
+from parsimony_core.history.measuring import measure_commits
 from parsimony_core.history.outcomes import read_outcomes
 from parsimony_core.history.shapes import Commit, History
+from parsimony_core.history.steps import Step
 from parsimony_core.history.summary import grouping_keys, summarise
 from parsimony_core.model.errors import ParsimonyError, warn
 from parsimony_core.model.settings import DEFAULTS, Settings, project_settings
@@ -47,9 +48,12 @@ def measure_history(
     outcomes: str | Path | None = None,
     settings: Settings | None = None,
     progress: Callable[[int, int], None] | None = None,
+    jobs: int | None = None,
+    cache: bool = False,
 ) -> History:
     """The newest `count` commits that pass the filters, newest first. Both dates are included,
-    and an author matches by any part of the name or address. The settings default to HEAD's."""
+    and an author matches by any part of the name or address. The settings default to HEAD's.
+    With `jobs`, so many worker processes measure. `cache` keeps results for later calls."""
     keys = grouping_keys(group_by)
     if count is not None and count < 0:
         raise ParsimonyError(f"the number of commits cannot be {count}")
@@ -69,8 +73,8 @@ def measure_history(
         _warn_of_idle_paths(repository, revision_range, paths)
         commits = []
         # Oldest first, so that one commit's result is the next one's base.
-        steps = steps_of(repository, [(x.commit, x.parent) for x in log[::-1]], paths)
-        measured = measure_commits(repository, steps, settings)
+        steps = [Step(x.commit, x.parent) for x in log[::-1]]
+        measured = measure_commits(Path(repo), steps, paths, settings, jobs, cache, progress)
         for logged, measurement in zip(log[::-1], measured, strict=True):
             fields = logged._asdict() | asdict(measurement)
             del fields["parent"]
@@ -78,8 +82,6 @@ def measure_history(
             commits.append(
                 Commit(**fields, agent=agent, outcome=verdicts.get(logged.commit, "unknown"))
             )
-            if progress:
-                progress(len(commits), len(log))
     commits.reverse()
     return History(commits, summarise(commits, keys))
 

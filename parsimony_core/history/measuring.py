@@ -1,63 +1,55 @@
-"""The measuring step of `history`. Steps are plain data, and each stands alone."""
+"""Measures commits: from the cache where it can, and else in workers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from pathlib import Path
 
-from parsimony_core.measure.measurer import Measurer
-from parsimony_core.model.changes import FileChange
+from parsimony_core.history import kept
+from parsimony_core.history.steps import Step, measure_steps
+from parsimony_core.measure.versions import fingerprint
+from parsimony_core.model.errors import TRANSIENT, Unmeasured
 from parsimony_core.model.measurement import Measurement
 from parsimony_core.model.settings import Settings
-from parsimony_core.sources.entries import Entry, entries_by_commit, read_change
-from parsimony_core.sources.folders import Matters
-from parsimony_core.sources.git import GitError, Repository
-from parsimony_core.sources.revisions import shallow_commits
-from parsimony_core.sources.trees import CommitTree
+from parsimony_core.workers.batches import in_workers
 
-# A file's last version waits here for the next commit that touches it.
-_CACHE_BYTES = 16_000_000
-
-
-class Step(NamedTuple):
-    """A commit's files. `parent` is empty for a root; `fault` says why the files are unknown."""
-
-    commit: str
-    parent: str
-    entries: list[Entry]
-    fault: str | None
-
-
-def steps_of(
-    repository: Repository, commits: Sequence[tuple[str, str]], paths: Sequence[str]
-) -> Iterator[Step]:
-    """`commits` are ids, each with its parent's."""
-    cut_off = shallow_commits(repository)
-    touched = entries_by_commit(repository, [x for x, _ in commits if x not in cut_off], paths)
-    for commit, parent in commits:
-        fault = None
-        if commit in cut_off:
-            fault = "this shallow clone lacks its parent; run `git fetch --unshallow`"
-        elif commit not in touched:
-            fault = "this partial clone lacks its folders; fetch them"
-        yield Step(commit, parent, touched.pop(commit, []), fault)
+_STORED_AT_ONCE = 500
 
 
 def measure_commits(
-    repository: Repository, steps: Iterable[Step], settings: Settings
-) -> Iterator[Measurement]:
+    repo: Path,
+    steps: Sequence[Step],
+    paths: Sequence[str],
+    settings: Settings,
+    jobs: int | None,
+    cache: bool,
+    progress: Callable[[int, int], None] | None,
+) -> list[Measurement]:
     """Cheapest with the oldest first, as one commit's result is then the next one's base."""
-    measurer = Measurer(settings, chain=True, cache_bytes=_CACHE_BYTES)
-    for step in steps:
-        measurement = Measurement(status="source_error", reason=step.fault)
-        if not step.fault:
-            base = CommitTree(repository, step.parent) if step.parent else None
-            changes = partial(_changes, repository, step, settings.limits.file_bytes)
-            try:
-                measurement = measurer.analyse_from(changes, base).measurement
-            except GitError as error:  # a partial clone lacks the evidence for scope
-                measurement.reason = str(error)
-        yield measurement
+    common = kept.key_of(cache and fingerprint(), settings.digest(), [*paths])
+    keys = [kept.key_of(common, *step) for step in steps]
+    found = kept.load(keys) if cache else {}
+    missing = [at for at, key in enumerate(keys) if key not in found]
+    work = partial(measure_steps, repo.absolute(), [*paths], settings)
+    seconds, fresh = settings.limits.attempt_seconds, {}
+    try:
+        for at, result in in_workers(work, [steps[at] for at in missing], jobs, seconds):
+            if isinstance(result, Unmeasured):
+                result = Measurement(status=result.status, reason=result.reason)
+            found[keys[missing[at]]] = result
+            if cache and _lasts(result):
+                fresh[keys[missing[at]]] = result
+            if len(fresh) == _STORED_AT_ONCE:
+                kept.store(fresh)
+                fresh.clear()
+            if progress:
+                progress(len(found), len(steps))
+    finally:
+        if fresh:
+            kept.store(fresh)
+    return [found[key] for key in keys]
 
 
-def _changes(repository: Repository, step: Step, most: int, matters: Matters) -> list[FileChange]:
-    return [read_change(repository, entry, matters, most) for entry in step.entries]
+def _lasts(measurement: Measurement) -> bool:
+    """Not what a fetch, or a less busy machine, could change."""
+    statuses = {measurement.status, *(file.status for file in measurement.files)}
+    return statuses.isdisjoint(TRANSIENT) and measurement.uncounted_lines is not None

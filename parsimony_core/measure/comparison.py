@@ -58,13 +58,10 @@ class FileComparison:
         """Unknown where it changes within a statement that may or may not nest it."""
         old, new = self.old, self.new
         delta = cognitive(new.labels, new.marks) - cognitive(old.labels, old.marks)
-        if delta and self.base.fault:
-            around = (
-                x
-                for x in old.marks
-                if x.start < len(old.labels) - self.tail and x.end > max(self.head, x.start + 1)
-            )
-            if any(old.labels[x.start].startswith(f"{UNKNOWN} {UNREAD}") for x in around):
+        start, end = self.head, len(old.labels) - self.tail
+        for x in old.marks if delta and self.base.fault else ():
+            is_around = x.statement and x.start < end and start < x.end
+            if is_around and old.labels[x.start].startswith(f"{UNKNOWN} {UNREAD}"):
                 return None
         return delta
 

@@ -1,13 +1,16 @@
 """The units in whole files."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import groupby
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from parsimony_core.hooks.loading import blamed_on_plugin, parser_for
+from parsimony_core.measure.explain import Line, explain_units, raw_tree
 from parsimony_core.measure.scope import Scope
 from parsimony_core.measure.scope.contents import contents_of, language_at, may_be_script
 from parsimony_core.measure.sides import Side
@@ -16,6 +19,7 @@ from parsimony_core.model.errors import ParsimonyError, Status, Unmeasured
 from parsimony_core.model.settings import Settings, project_settings
 from parsimony_core.sources.folders import read_bytes, read_file, walk
 from parsimony_core.sources.trees import FolderTree
+from parsimony_core.workers.batches import in_workers
 
 
 class FileCount(msgspec.Struct, kw_only=True):
@@ -26,53 +30,100 @@ class FileCount(msgspec.Struct, kw_only=True):
     units: int | None = None
 
 
-def count_units(*paths: str | Path, settings: Settings | None = None) -> list[FileCount]:
-    """Count files, which are always in scope, and the source files below folders."""
-    return [
-        count
-        for path in map(Path, paths)
-        for count, _ in counted(path, settings or settings_at(path))
-    ]
+class Counted(NamedTuple):
+    """`lines` and `tree` are there for a measured file, if they were asked for."""
+
+    file: FileCount
+    lines: list[Line] | None = None
+    tree: list[tuple[int, str]] | None = None
+
+
+class _File(NamedTuple):
+    """With no `folder`, the user named it, and it is always in scope."""
+
+    folder: Path | None
+    path: str
+    language: str | None
+    settings: Settings
+
+
+def count_units(
+    *paths: str | Path, settings: Settings | None = None, jobs: int | None = None
+) -> list[FileCount]:
+    """Count files, which are always in scope, and the source files below folders. With `jobs`,
+    so many worker processes count."""
+    places = [(path, settings or settings_at(path)) for path in map(Path, paths)]
+    return [x.file for x in counted(places, jobs)]
 
 
 def settings_at(path: Path) -> Settings:
     return project_settings(partial(read_file, path if path.is_dir() else Path()))
 
 
-def counted(path: Path, settings: Settings) -> Iterator[tuple[FileCount, Side | None]]:
-    most = settings.limits.file_bytes
+def counted(
+    places: Sequence[tuple[Path, Settings]],
+    jobs: int | None,
+    detail: Literal["lines", "tree"] | None = None,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> list[Counted]:
+    files = [file for place in places for file in _files(*place)]
+    seconds = max((settings.limits.attempt_seconds for _, settings in places), default=0)
+    found: dict[int, Counted] = {}
+    for at, result in in_workers(partial(_count_each, detail), files, jobs, seconds):
+        found[at] = _refused(files[at], result) if isinstance(result, Unmeasured) else result
+        progress(len(found), len(files))
+    return [found[at] for at in range(len(files))]
+
+
+def _files(path: Path, settings: Settings) -> Iterator[_File]:
     if path.is_dir():
-        scope = Scope(settings, FolderTree(path))
         for name in walk(path):
             head = read_file(path, name, 0) if may_be_script(name) else None
-            if language_at(name, head or b""):
-                yield _count(name, partial(read_file, path, name, most), scope, head or b"")
+            if language := language_at(name, head or b""):
+                yield _File(path, name, language.name, settings)
     elif path.exists():
-        scope, source = Scope(replace(settings, scope=False)), read_bytes(path, most)
-        yield _count(path.as_posix(), lambda: source, scope, source)
+        language = language_at(path.as_posix(), read_bytes(path, 0) if path.is_file() else b"")
+        yield _File(
+            None,
+            path.as_posix(),
+            language.name if language else None,
+            replace(settings, scope=False),
+        )
     else:
         raise ParsimonyError(f"{path} does not exist")
 
 
-def _count(
-    path: str, read: Callable[[], bytes | None], scope: Scope, head: bytes
-) -> tuple[FileCount, Side | None]:
-    language, limits = language_at(path, head), scope.settings.limits
-    count = FileCount(path=path, language=language.name if language else None)
-    try:
-        source = None if (found := scope.exclusion(path)) else read()
-        if found := found or scope.by_text(path, language, source or b"", b""):
-            raise Unmeasured("out_of_scope", found.reason)
-        if source is None or isinstance(source, Link):
-            raise Unmeasured("out_of_scope", "not a regular file")
-        _, content = contents_of(FileChange(None, path, b"", source), limits)
-        if not content.language:
-            raise Unmeasured("out_of_scope", content.why_unmeasured)
-        count.language = content.language.name
-        with blamed_on_plugin(content.language):
-            base = Side(parser_for(content.language, content.extension), content.code, limits)
-            count.units = len(base.units.labels)
-    except Unmeasured as refusal:
-        count.status, count.reason = refusal.status, refusal.reason
-        return count, None
-    return count, base
+def _count_each(detail: str | None, files: Sequence[_File]) -> Iterator[Counted]:
+    for (folder, settings), group in groupby(files, lambda file: (file.folder, file.settings)):
+        scope = Scope(settings, folder and FolderTree(folder))
+        for file in group:
+            try:
+                yield _count(file, scope, detail)
+            except Unmeasured as why:
+                yield _refused(file, why)
+
+
+def _count(file: _File, scope: Scope, detail: str | None) -> Counted:
+    path, limits = file.path, file.settings.limits
+    if found := scope.exclusion(path):
+        raise Unmeasured("out_of_scope", found.reason)
+    most = limits.file_bytes
+    source = read_file(file.folder, path, most) if file.folder else read_bytes(Path(path), most)
+    if source is None or isinstance(source, Link):
+        raise Unmeasured("out_of_scope", "not a regular file")
+    if found := scope.by_text(path, language_at(path, source), source, b""):
+        raise Unmeasured("out_of_scope", found.reason)
+    _, content = contents_of(FileChange(None, path, b"", source), limits)
+    if not content.language:
+        raise Unmeasured("out_of_scope", content.why_unmeasured)
+    with blamed_on_plugin(content.language):
+        side = Side(parser_for(content.language, content.extension), content.code, limits)
+        count = FileCount(path=path, language=content.language.name, units=len(side.units.labels))
+    lines = explain_units(side) if detail else None
+    return Counted(count, lines, [*raw_tree(side)] if detail == "tree" else None)
+
+
+def _refused(file: _File, why: Unmeasured) -> Counted:
+    return Counted(
+        FileCount(path=file.path, language=file.language, status=why.status, reason=why.reason)
+    )

@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 
 from parsimony_core.hooks.registry import family_of, providers
 from parsimony_core.measure.flags.task import copied, other_languages
+from parsimony_core.measure.versions import versions_of
 from parsimony_core.model.errors import Unmeasured, warn
 from parsimony_core.model.measurement import Counts, Measurement, total
 from parsimony_core.model.records import REFERENCE, Provenance, Record
@@ -15,7 +16,6 @@ from parsimony_core.scoring.journal import Journal
 from parsimony_core.scoring.plan import Plan
 from parsimony_core.scoring.scheduling import Keys
 from parsimony_core.scoring.task_language import UNKNOWN, task_language
-from parsimony_core.scoring.versions import versions_of
 from parsimony_core.version import VERSION
 
 

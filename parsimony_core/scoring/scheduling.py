@@ -1,7 +1,6 @@
 """Fills a journal with the result of every patch in a plan that it does not hold yet."""
 
 import hashlib
-import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,16 +8,18 @@ from string import hexdigits
 
 from parsimony_core.hooks.dispatch import ask
 from parsimony_core.measure.patched import base_paths_of
+from parsimony_core.measure.versions import fingerprint
 from parsimony_core.model.benchmark import Task
 from parsimony_core.model.errors import ParsimonyError, Unmeasured
+from parsimony_core.model.measurement import Measurement
 from parsimony_core.patches.paths import parents
 from parsimony_core.scoring.jobs import Job, Result
 from parsimony_core.scoring.journal import Journal
 from parsimony_core.scoring.plan import Plan
 from parsimony_core.scoring.processes import run_here, run_job
 from parsimony_core.scoring.starts import starting_files
-from parsimony_core.scoring.versions import fingerprint
 from parsimony_core.sources.clones import Clones
+from parsimony_core.workers.processes import cores
 
 Progress = Callable[[int, int], None]
 
@@ -82,7 +83,7 @@ def measure_missing(plan: Plan, journal: Journal, means: Means) -> tuple[int, in
 
     with Clones(means.repos, means.offline) as clones:
         if means.scheduler is None:
-            finished = run_here(jobs(clones), means.jobs or _cores())
+            finished = run_here(jobs(clones), means.jobs or cores())
         elif executor := ask("parsimony_executor", scheduler=means.scheduler):
             finished = executor(run_job, jobs(clones))
         else:
@@ -93,10 +94,6 @@ def measure_missing(plan: Plan, journal: Journal, means: Means) -> tuple[int, in
         finally:
             getattr(finished, "close", lambda: None)()
     return len(seen), total
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _batches(plan: Plan, hashes: dict[str, str]) -> Iterator[dict[str, str]]:
@@ -122,14 +119,27 @@ def _job(
             known = journal[key].measurement
         else:
             patches = {key: reference} | patches
-    refused: dict[str, Result] = {}
+    job, refused = job_for(plan, task, patches, clones, reference, known)
+    return job, {key: Result.refused(why) for key, why in refused.items()}
+
+
+def job_for(
+    plan: Plan,
+    task: Task,
+    patches: dict[str, str],
+    clones: Clones,
+    reference: str | None = None,
+    known: Measurement | None = None,
+) -> tuple[Job, dict[str, Unmeasured]]:
+    """Gathers the base files that the patches need, and says why any cannot be measured."""
+    refused: dict[str, Unmeasured] = {}
     wanted: dict[str, set[str]] = {}
     for key, patch in patches.items():
         try:
             plan.settings.limits.check_patch(patch)
             wanted[key] = base_paths_of(patch)
         except Unmeasured as why:
-            refused[key] = Result.refused(why)
+            refused[key] = why
     paths = set[str]().union(*wanted.values())
     if reference and known:  # it is not among the patches, but flags may need it applied
         paths |= base_paths_of(reference)
@@ -140,7 +150,7 @@ def _job(
         folders = clones.names(task, sorted(above)) if paths else {}
     except Unmeasured as why:
         # A patch that needs no base file, such as an empty one, still has its own status.
-        refused |= {key: Result.refused(why) for key in wanted if wanted[key]}
+        refused |= {key: why for key in wanted if wanted[key]}
         files, folders, reference, known = {}, {}, None, None
     ready = {key: patch for key, patch in patches.items() if key not in refused}
     return Job(plan.settings, files, ready, reference, known, folders), refused

@@ -19,7 +19,7 @@ from parsimony_core.model.records import Record, encode
 from parsimony_core.scoring.assembly import assemble
 from parsimony_core.scoring.journal import JOURNAL, Journal
 from parsimony_core.scoring.manifest import read_manifest
-from parsimony_core.scoring.plan import Plan
+from parsimony_core.scoring.plan import Entry, Plan
 from parsimony_core.scoring.scheduling import Means, Progress, measure_missing
 from parsimony_core.version import VERSION
 
@@ -72,7 +72,7 @@ def verify(
         stored[_identity(record)] = encode(record)
     checked = len(stored)
     with (
-        Plan(manifest, out, offline) as plan,
+        Plan(manifest, out, offline, clones) as plan,
         TemporaryDirectory() as scratch,
         Journal(Path(scratch, JOURNAL)) as journal,
     ):
@@ -99,19 +99,25 @@ def scored_attempts(
     """Each record of a folder with its task and attempt, patches included, from the inputs."""
     with Plan(read_manifest(Path(out)), Path(out), offline) as plan:
         for record in read_records(out):
-            entries = plan.attempts(record.task_id, record.agent)[record.attempt - 1 :]
-            task, sha256 = plan.tasks.get(record.task_id), record.provenance.patch_sha256
-            if not task or not entries or entries[0].patch != sha256:
-                raise ParsimonyError(
-                    f"{out}: the inputs for {record.agent} on {record.task_id} have changed since "
-                    "they were scored; run `score` again"
-                )
+            entry, task = scored_entry(plan, record, out), plan.tasks[record.task_id]
             reference = plan.reference(task.id)
             yield (
                 record,
                 replace(task, patch=reference and plan.patch(reference)),
-                replace(entries[0].attempt, patch=sha256 and plan.patch(sha256)),
+                replace(entry.attempt, patch=entry.patch and plan.patch(entry.patch)),
             )
+
+
+def scored_entry(plan: Plan, record: Record, out: str | Path) -> Entry:
+    """The attempt from which a record was made."""
+    entries = plan.attempts(record.task_id, record.agent)[record.attempt - 1 :]
+    is_there = record.task_id in plan.tasks and entries
+    if not is_there or entries[0].patch != record.provenance.patch_sha256:
+        raise ParsimonyError(
+            f"{out}: the inputs for {record.agent} on {record.task_id} have changed since they "
+            "were scored; run `score` again"
+        )
+    return entries[0]
 
 
 def _identity(record: Record) -> tuple[str, str, int]:

@@ -15,6 +15,7 @@ from parsimony_core.measure.comparison import compare
 from parsimony_core.measure.measurer import Measurer
 from parsimony_core.measure.sides import Side
 from parsimony_core.model.changes import FileChange
+from parsimony_core.syntax import Role
 from parsimony_core.testing.edits import edited_pairs
 
 SAMPLES = {path.stem: path for path in sorted(Path(__file__).with_name("samples").glob("*.txt"))}
@@ -59,6 +60,30 @@ def test_part_equals_whole_in_every_figure_and_flag(name):
         if measurement.status == "measured":
             seen["skipped a part"] += len(compare(base, new).old.labels) < len(base.units.labels)
     assert min(seen["measured"], seen["parse_error"], seen["skipped a part"]) > EDITS // 10
+
+
+@pytest.mark.parametrize("name", [x for x in SAMPLES if sample(x).parser.rules.statement_lists])
+def test_an_error_that_edits_leave_alone_changes_no_count(name):
+    file, measured = sample(name), 0
+    last = [mark for mark in file.units.marks if mark.role is Role.FUNCTION and mark.statement][-1]
+    inside = next(x for x in file.units.marks if x.statement and x.start > last.start)
+    lines = file.source.splitlines(keepends=True)
+    kept = b"".join(lines[file.units.line(last.start) - 2 :])
+    tail = b"".join(lines[file.units.line(inside.start) - 1 :])
+    for base, new in islice(edited_pairs(file, Random(1)), EDITS // 2):
+        if base.source.endswith(kept) and new.endswith(kept):
+            sides = (
+                x.removesuffix(tail) + b"bad(1 2 3 ,, =);\n" + tail for x in (base.source, new)
+            )
+            [part] = Measurer().measure([FileChange(name, name, *sides)]).files
+            [clean] = Measurer().measure([FileChange(name, name, base.source, new)]).files
+            if part.status == "measured" and part.read_in_part:
+                measured += 1
+                assert (part.units_added, part.units_deleted) == (
+                    clean.units_added,
+                    clean.units_deleted,
+                )
+    assert measured > 3
 
 
 def test_edits_are_seeded():
