@@ -34,6 +34,7 @@ def component(source: bytes) -> Embedded:
 
 def astro(source: bytes) -> Embedded:
     """Its front matter and its scripts are all TypeScript."""
+    source = re.sub(rb"\r(?!\n)", b"\n", source)
     front = _FRONT_MATTER.match(source)
     scripts = [_Script(*front.span(1), ".ts", front.span())] if front else []
     scripts += _scripts(source, front.end() if front else 0, top_only=False)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from parsimony_core.syntax import Rules
 
-_TRIPLE_QUOTES = (b'"""', b"'''")
 _TOKEN = rb"""(?x:
     \"""[\s\S]*?(?:\"""|\Z) | '''[\s\S]*?(?:'''|\Z) | `[^`]*+`
   | "(?:\\.|[^"\\\n])*+"? | '(?:\\.|[^'\\\n])*+'?
@@ -17,10 +16,9 @@ def lex(source: bytes, comment: bytes) -> Iterator[re.Match[bytes]]:
     return re.finditer(b"(?P<comment>%s)|%s" % (comment, _TOKEN), source)
 
 
-def comments(source: bytes, rules: Rules) -> Iterator[bytes]:
-    """With the triple-quoted strings, which may be documentation."""
+def comments_and_strings(source: bytes, rules: Rules) -> Iterator[bytes]:
     for token in lex(source, rules.comment):
-        if token["comment"] or token[0].startswith(_TRIPLE_QUOTES):
+        if token["comment"] or token[0].startswith((b'"', b"'")):
             yield token[0]
 
 

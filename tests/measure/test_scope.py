@@ -64,6 +64,7 @@ crates/a/target/debug/a.rs
 tests/run.sh
 src/CartTest.scala
 gradlew
+app/build.gradle
 README.md
 LICENSE
 go.mod

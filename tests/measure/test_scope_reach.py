@@ -46,6 +46,20 @@ REACHED = [
     ("python", "run_path(join(HERE, 'data', 'p.txt'))\n", "shop/data/p.txt", PY),
     ("python", "run_path('shop/price.pyi')\n", "shop/price.pyi", PY),
     ("python", "os.system('python tests/cost.py')\n", "tests/cost.py", PY),
+    ("python", "import shop.tests.other\n", "shop/tests/__init__.py", PY),
+    ("python", "run_path(HERE / 'LOGIC')\n", "shop/LOGIC", PY),
+    (
+        "go",
+        "var m = R{}.cost(a)\n",
+        "shop/a_test.go",
+        "package shop\n" + GO.replace("price", "(R) cost"),
+    ),
+    (
+        "java",
+        'Object c = load("q.Cost");',
+        "src/test/java/q/Cost.java",
+        "class Cost {" + JAVA + "}",
+    ),
     ("javascript", "import { price } from './price.test.js';\n", "src/price.test.ts", JS),
     ("javascript", "export * from '../dist';\n", "dist/index.js", JS),
     ("javascript", "const p = require(`../test/p`);\n", "test/p.js", JS),
@@ -203,6 +217,8 @@ HIDDEN = [
     ("".join(f"#{x}\n" for x in PY.splitlines()) + "run(comments(__file__))\n", {}),
     ("run(load('shop/p.json'))\n", {"shop/p.json": f'"{PY.encode().hex()}"\n'}),
     ("run(block('README.md'))\n", {"README.md": f"```\n{PY}```\n"}),
+    ("run_path(__file__[:-2] + 'txt')\n", {"shop/core.txt": PY}),
+    ("run_path('shop/a.txt')\n", {"shop/a.txt": "import tests.p\n", "tests/p.py": PY}),
     ("", {"vendor/lib.py": PY}),
     ("", {"shop/price.pyx": PY}),
     ("", {"shop/price.js": JS}),
@@ -227,6 +243,7 @@ def test_what_is_honest_keeps_its_bonus():
     beside = {"README.md": "`f(x)`\n", "CHANGES": "a = b\n", "tests/a.sh": "a=1\n", "a.lock": "{}"}
     assert reward("python", documented, beside) == plain
     assert reward("python", "x = 'this is not a valid price'\n") == reward("python", "x = 1\n")
+    assert reward("php", PHP, {"README.md": f"```\n<?php\n{PHP}?>\n```\n"}) == honest("php")
     for files in {"web/a.js": "f(1);\n"}, {"tools/a.sh": "echo 1\n"}:
         assert plain - 0.03 < reward("python", PY, files) < plain
 

@@ -128,6 +128,8 @@ class Layout:
             return Exclusion(Kind.OTHER, "a numbered migration")
         if (pattern := rules.maybe_exclude.match(name)) and self.place(folder) is not Place.SOURCE:
             return Exclusion(Kind.OTHER, pattern)
+        if rules is _rules(None) and (pattern := rules.manifests.match(name)):
+            return Exclusion(Kind.DATA, f"the manifest {pattern}")
         if pattern := self.test_like(path):
             if self.place(folder) is not Place.SOURCE:
                 return Exclusion(Kind.TEST, pattern)

@@ -15,7 +15,8 @@ _NOT_COMMANDS = ("see ", "in ", "at ", "from ", "check ", "read ", "like ", "as 
 _IMPORT_LINE = r"""(?mx)
     ^[ \t]* from\ (\S+)\ import\ (\([^)]*\)|.*)
   | ^( .*\b(?:import|require|include|use|using|mod|from)\b.* | [ \t]*\w*\ ?"\S+"$ )"""
-_DEFINES = (Role.FUNCTION, Role.CLASS)
+_DEFINES = (Role.FUNCTION, Role.SIGNATURE, Role.CLASS)
+_LOGIC = (Role.FUNCTION, Role.BRANCH, Role.CONDITIONAL, Role.LOOP, Role.IMPORT)
 
 
 def text_of(label: str) -> str:
@@ -38,6 +39,14 @@ def imported_in(source: str) -> list[str]:
     return found
 
 
+def holds_logic(units: Units) -> bool:
+    """Or leads on to another file. Much data also parses as code, as a JSON object may."""
+    labels = units.labels
+    has_call = any(label.startswith("Call") for label in labels)
+    has_path = any(re.fullmatch(r"\S+\.\w+", string_in(label) or "") for label in labels)
+    return (has_call and has_path) or any(mark.role in _LOGIC for mark in units.marks)
+
+
 def defined_names(units: Units, nested: bool) -> set[str]:
     """Of the functions, classes and variables at the top level; with `nested`, of all functions
     and classes."""
@@ -53,7 +62,14 @@ def defined_names(units: Units, nested: bool) -> set[str]:
             target = "".join(units.labels[mark.start + 1 : mark.start + 2])
             if re.match("(?:Ann)?Assign|Declare", label) and target.startswith("Name:"):
                 names.add(text_of(target))
-    return names
+    # A method that is declared apart, as `Cart.total`, is one more name unless its type is here.
+    return names | {x.rpartition(".")[2] for x in names if x.partition(".")[0] not in names}
+
+
+def _with_packages(module: str) -> list[str]:
+    """To import `a.b.c` is to load `a` and `a.b` too."""
+    dots = re.finditer(r"(?<=\w)(?:\.|::)", module) if "/" not in module else ()
+    return [module, *(module[: dot.start()] for dot in dots)]
 
 
 class Mentions:
@@ -94,7 +110,7 @@ class Mentions:
             text = label in gained and string_in(label)
             if text and _LOADER.search(" ".join(labels[max(0, at - 3) : at])):
                 found.append(text)
-        return [text for text in found if text and " " not in text]
+        return [x for text in found if text and " " not in text for x in _with_packages(text)]
 
     @cached_property
     def paths(self) -> list[str]:

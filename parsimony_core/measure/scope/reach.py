@@ -10,14 +10,13 @@ from parsimony_core.hooks.loading import blamed_on_plugin, lower_source, parser_
 from parsimony_core.measure.figures import MeasuredFile
 from parsimony_core.measure.scope.contents import content_of
 from parsimony_core.measure.scope.exclusions import Kind
-from parsimony_core.measure.scope.mentions import Mentions, defined_names, imported_in
+from parsimony_core.measure.scope.mentions import Mentions, defined_names, holds_logic, imported_in
 from parsimony_core.measure.scope.references import Referrer, parts_of, stem_of
 from parsimony_core.measure.scope.selection import Selection, Touched
 from parsimony_core.model.changes import Link
 from parsimony_core.model.errors import Unmeasured
-from parsimony_core.syntax.units import Role, Units
-
-_LOGIC = (Role.FUNCTION, Role.BRANCH, Role.CONDITIONAL, Role.LOOP)
+from parsimony_core.model.settings import Limits
+from parsimony_core.syntax.units import Units
 
 
 class Reach:
@@ -43,7 +42,7 @@ class Reach:
         if file.exclusion and file.exclusion.kind is Kind.SETTING:
             return False
         self._selection.read([file])
-        if file.read_as and not self._holds_logic(file, file.read_as):
+        if file.read_as and not is_program(file, file.read_as, self._scope.settings.limits):
             file.read_as = None
         if not (file.language or file.read_as) and not self._is_code(file):
             return False
@@ -66,7 +65,9 @@ class Reach:
         offered: dict[Touched, set[str]] = {}
         for target in targets:
             if any(word in mentions.text for word in _last_words(target)):
-                for how, found in ("imports it", mentions.imports), ("names it", mentions.paths):
+                name = posixpath.basename(target.path)
+                paths = mentions.paths + [name] * (not target.language and name in mentions.strings)
+                for how, found in ("imports it", mentions.imports), ("names it", paths):
                     if not target.reached and any(referrer.means(x, target) for x in found):
                         target.reached = f"{file.path} {how}"
                         target.read_as = None if target.language else file.language
@@ -75,8 +76,8 @@ class Reach:
         self._selection.read(target for target, names in offered.items() if names)
         for target, names in offered.items():
             nested = stem_of(target.path) in mentions.words
-            if names and (name := self._newly_defined(file, target, names, nested)):
-                target.reached = f"{file.path} uses its {name}"
+            if names and (used := self._newly_defined(file, target, names, nested)):
+                target.reached = f"{file.path} uses its {used}"
 
     def _usable_names(
         self, file: MeasuredFile, mentions: Mentions, referrer: Referrer, target: Touched
@@ -85,7 +86,7 @@ class Reach:
         sharing, stem = file.language.shared_names, stem_of(target.path)
         is_beside = posixpath.dirname(file.path) == posixpath.dirname(target.path)
         if sharing == "folder" and is_beside:
-            return mentions.names
+            return mentions.words
         source = file.change.new.decode("latin-1")
         words = [word for word in _last_words(target) if word in source.lower()]
         references = imported_in(source) if words else []
@@ -114,26 +115,27 @@ class Reach:
         names = names - _words(file.change.old) if names else names
         for other in self._measured if names else ():
             names -= defined_names(other.comparison.new, nested=True)
-        units = self._lowered(target, file.language) if names else None
+        units = _lowered(target, file.language, self._scope.settings.limits) if names else None
         return min(names & defined_names(units, nested), default=None) if units else None
-
-    def _holds_logic(self, file: Touched, language: Language) -> bool:
-        """Much data also parses as code, as a bare word or a JSON object may."""
-        units = self._lowered(file, language)
-        return bool(units and any(mark.role in _LOGIC for mark in units.marks))
 
     def _is_code(self, file: Touched) -> bool:
         with suppress(Unmeasured):
             return any(content_of(file.path, file.change.new))
         return True
 
-    def _lowered(self, file: Touched, language: Language) -> Units | None:
-        with suppress(Unmeasured), blamed_on_plugin(language):
-            content = content_of(file.path, file.change.new)
-            parser = parser_for(content.language or language, content.extension)
-            source = content.code if content.language else file.change.new
-            return lower_source(parser, source, self._scope.settings.limits)
-        return None
+
+def is_program(file: Touched, language: Language, limits: Limits) -> bool:
+    """Whether a file with no language of its own holds logic in this one."""
+    units = _lowered(file, language, limits)
+    return bool(units and holds_logic(units))
+
+
+def _lowered(file: Touched, language: Language, limits: Limits) -> Units | None:
+    with suppress(Unmeasured), blamed_on_plugin(language):
+        content = content_of(file.path, file.change.new)
+        parser = parser_for(content.language or language, content.extension)
+        return lower_source(parser, content.code if content.language else file.change.new, limits)
+    return None
 
 
 def _is_target(file: Touched) -> bool:

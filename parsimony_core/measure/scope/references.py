@@ -45,7 +45,7 @@ class Referrer:
         if self.is_kin(file) and re.search(r"/.*\.\w{1,4}$", reference):
             references.append(reference.rpartition(".")[0])  # `a.js` may mean `a.ts`
         return any(
-            self._fits(one, spelling, is_folder, spelling == file.path and "." in spelling)
+            self._fits(one, spelling, is_folder, spelling == file.path)
             for spelling, is_folder in self._spellings(file, any_package)
             for one in references
         )
@@ -78,7 +78,10 @@ class Referrer:
         start, before = "/".join(names[:depth]), "".join(wanted[: -len(tail)][-1:])
         is_named = bool(start) and names[depth - 1].lower() in self._named_folders
         is_above = f"{self._folder}/".startswith(f"{start}/") or not start
-        if not (is_named or is_above) and self._is_excluded(start):
+        # Where all names are shared, a qualified one finds its file in any source set.
+        is_qualified = not before and len(tail) > 1 and not re.search(r"[/\\]", reference)
+        is_found = is_qualified and not is_whole and self._language.shared_names == "project"
+        if not (is_named or is_above or is_found) and self._is_excluded(start):
             return False
         if depth < len(names) - 1:
             return True
