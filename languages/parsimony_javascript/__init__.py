@@ -27,7 +27,7 @@ JAVASCRIPT = Language(
     maybe_exclude=["coverage/"],
     manifests=["package.json"],
     interpreters=["node", "nodejs", "zx"],
-    reads_source=["toString", "__filename"],
+    reads_source=["toString", "String", "__filename"],
     cases=f"{__path__[0]}/cases.jsonl",
 )
 

@@ -50,12 +50,13 @@ _OPENING = Operator("", OPEN)
 class _Chain:
     """Operands of one associative operator. Formatters drop the parentheses of `a && (b && c)`."""
 
-    def __init__(self, operator: Operator, first: Item) -> None:
+    def __init__(self, operator: Operator, first: Item, start: int) -> None:
+        self.start = start
         self.operator = operator
         self.operands = [first]
 
     def __call__(self) -> Item:
-        return chain(self.operator.label, self.operands, self.operator.role)
+        return at(self.start, chain(self.operator.label, self.operands, self.operator.role))
 
 
 def regrouped(splits: Mapping[str, Split], node: Node, code: Code) -> Item:
@@ -86,6 +87,8 @@ def regrouped(splits: Mapping[str, Split], node: Node, code: Code) -> Item:
                 waiting.append((pushed, value, start))
                 continue
             if power == CLOSE:
+                if type(value) is tuple:  # it may start on a later line than its parenthesis
+                    value = at(start, value)
                 start, optional, grouped = waiting.pop()[2], optional and not label, True
             elif label.endswith("?."):
                 optional, grouped = True, False
@@ -130,7 +133,7 @@ def _reduced(waiting: _Waiting, power: int, value: Item, start: int) -> tuple[It
         if operator.power == POSTFIX and type(value) is Node and value.type == _COMMAS:
             right = value.named_children  # the arguments of a call that was read as comparisons
         if operator.associative:
-            run = _same_chain(operator, left) or _Chain(operator, left)
+            run = _same_chain(operator, left) or _Chain(operator, left, left_start)
             run.operands += more.operands if (more := _same_chain(operator, value)) else [right]
             value = run
         else:

@@ -60,6 +60,13 @@ def use(node: Node, code: Code, paths: Sequence[str] = ()) -> Item:
     return s.at(node.start_byte, [unit(head, [label("Alias", x)], Role.IMPORT) for x in paths])
 
 
+def module(node: Node, code: Code) -> Item:
+    """`mod a;` brings in a file, as an import does."""
+    body = node.child_by_field_name("body")
+    head = label("Module", code.text(s.field(node, "name")), code.words(node))
+    return unit(head, [body], Role.CLASS if body else Role.IMPORT)
+
+
 def implementation(node: Node, code: Code) -> Item:
     """Its type's name goes into its label, so that methods are named as `Stock.add`. A nameless
     unit stands for that name, so that a rename changes one label and not two."""
@@ -148,6 +155,7 @@ def string(text: str) -> object:
 TABLE: dict[str, s.Rule] = {
     "source_file": items,
     **each(use, "use_declaration extern_crate_declaration"),
+    "mod_item": module,
     "impl_item": implementation,
     "function_item": element("Function", Role.FUNCTION, named="name"),
     "function_signature_item": element("Signature", Role.SIGNATURE, named="name"),
@@ -195,7 +203,7 @@ TABLE: dict[str, s.Rule] = {
         outer_doc_comment_marker empty_statement string_content escape_sequence scoped_use_list
         use_list use_as_clause use_wildcard attribute match_pattern"""),
     **elements("for_expression while_expression loop_expression", Role.LOOP),
-    **elements("struct_item enum_item union_item trait_item mod_item", Role.CLASS, named="name"),
+    **elements("struct_item enum_item union_item trait_item", Role.CLASS, named="name"),
     **elements("""associated_type const_parameter enum_variant field_declaration macro_definition
         token_binding_pattern type_item type_parameter type_binding""", named="name"),
     **elements("""abstract_type array_type assignment_expression async_block await_expression

@@ -4,7 +4,7 @@ import random
 import re
 
 import pytest
-from support import labels
+from support import labels, units
 
 from parsimony_core import Limits, Settings, measure_sources
 
@@ -92,3 +92,8 @@ def test_operators_group_as_typescript_groups_them(start, forms, paths):
 def test_deep_nesting_needs_no_recursion(text, units):
     result = measure_sources("", text, "a.js", settings=Settings(limits=Limits(nesting=5000)))
     assert result.languages["javascript"].units_added == units
+
+
+def test_what_parentheses_hold_keeps_its_own_line():
+    found = units("a.js", "f((\na ? b : c\n), (\nd && e\n))")
+    assert [unit.line for unit in found if unit.role] == [2, 4]
