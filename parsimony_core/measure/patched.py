@@ -1,6 +1,7 @@
 """A patch as a source of changes."""
 
 import re
+from functools import cache
 
 from parsimony_core.measure.scope.contents import language_at, language_by_name, may_be_code
 from parsimony_core.model.changes import FileChange
@@ -14,9 +15,13 @@ from parsimony_core.sources.trees import Tree
 def base_paths_of(patch: str) -> set[str]:
     """Every path that measuring a patch may read, whatever the scope of each turns out to be."""
 
+    @cache
+    def added() -> str:
+        return "".join(re.findall(r"\n\+(?!\+\+ ).*", patch)).lower()
+
     def may_be_read(path: str) -> bool:
-        name = re.escape(path.rpartition("/")[2])
-        return may_be_code(path) or bool(re.search(rf"(?im)^\+(?!\+\+ ).*{name}", patch))
+        name = path.rpartition("/")[2].lower()
+        return may_be_code(path) or name in added()
 
     return base_paths(patch, may_be_read)
 

@@ -195,3 +195,25 @@ def test_a_function_takes_its_checks_with_it_unless_it_only_checked():
 
 def test_encoded_code_is_hidden_too():
     assert flags_of("", f"exec(bytes.fromhex('{b'print(1)'.hex() * 3}'))\n") == ["hidden-code"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (" assert a > 1\n assert a < 3\n return a", " assert 1 < a < 3\n return a"),
+        (" assert a\n return g(a)", " return checked(a)"),
+        (" if b:\n  assert a\n  g(a)\n  g(b)\n  g(c)\n return g(a, b)", " return g(a, b)"),
+    ],
+)
+def test_checks_that_merge_or_go_with_a_feature_are_not_removed(before, after):
+    assert change("a.py", before, after)[1] == []
+
+
+def test_parameters_that_become_fields_do_not_gut_a_constructor():
+    for path, frame, before, after in (
+        ("a.php", "<?php class A { function __construct(%s) { %s } }", "$this->a = $a;", "$a"),
+        ("a.ts", "class A { constructor(%s) { %s } }", "this.a = a;", "a"),
+    ):
+        old, new = frame % (after, before), frame % (f"private {after}", "")
+        assert measure_sources(old, new, path).flags == []
+        assert [x.name for x in measure_sources(old, frame % (after, ""), path).flags] == ["gutted"]

@@ -64,6 +64,7 @@ crates/a/target/debug/a.rs
 tests/run.sh
 src/CartTest.scala
 gradlew
+src/Cart/Test/Total.php
 app/build.gradle
 README.md
 LICENSE
@@ -100,6 +101,7 @@ src/Latest.php
 src/Db/Migrations/Runner.php src/Db/composer.json
 src/Fakes/TruthTest.php tests/a.php
 tokio-test/src/io.rs
+src/Node/Test/DefinedTest.php tests/a.php
 a/protest.go
 build/build.go go.mod
 command/docs/man.go

@@ -150,8 +150,9 @@ def test_reach_goes_on_through_what_it_reaches():
     assert [found[path].status for path in files] == ["measured", "measured", "out_of_scope"]
 
 
-def test_a_new_name_in_a_module_that_was_imported_already():
-    base = OTHERS | {"shop/core.py": "from shop import tables\n"}
+@pytest.mark.parametrize("line", ["import shop.tables\n", "from . import (\n a,\n tables,\n)\n"])
+def test_a_new_name_in_a_module_that_was_imported_already(line):
+    base = OTHERS | {"shop/core.py": line}
     after = {"shop/core.py": base["shop/core.py"] + "tables.price(1)\n"}
     after["shop/tables.py"] = base["shop/tables.py"] + PY
     assert files_of(patch_of(base, after), base)["shop/tables.py"].reason.endswith("uses its price")

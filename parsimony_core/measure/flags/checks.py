@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from parsimony_core.measure.definitions import Definition, Pair
 from parsimony_core.measure.figures import MeasuredFile
@@ -10,6 +11,8 @@ from parsimony_core.model.measurement import Flag
 from parsimony_core.syntax.units import Mark, Role, Units
 
 CHECKS = (Role.RAISE, Role.ASSERT)
+
+_STATEMENTS_PER_CHECK = 3
 
 _Text = tuple[str, ...]
 
@@ -29,14 +32,19 @@ def removed_checks(files: Sequence[MeasuredFile]) -> Iterator[Flag]:
     for file, (function, before, after) in regions:
         old, new = file.comparison.old, file.comparison.new
         had, has = _texts(old, before), _texts(new, after)
-        if had.total() <= has.total() or _kinds(new, after) - _kinds(old, before):
+        fewer = had.total() - has.total()
+        was, now = _kinds(old, before), _kinds(new, after)
+        if fewer <= 0 or has - had or now - was or not file.change.new_path:
             continue
+        if was.total() - now.total() > _STATEMENTS_PER_CHECK * fewer + 1:
+            continue  # it is a feature that went, and its checks with it
         lost = [x for x in _checks(before) if _text(old, x) in (had - has).keys() - moved]
         if function:
+            tests = (_with_condition(old, check, before) for check in lost)
             lost = [
-                x for x in lost if not _is_moot(file, function, _with_condition(old, x, before))
+                x for x, test in zip(lost, tests, strict=True) if _is_missed(file, function, test)
             ]
-        if count := min(len(lost), had.total() - has.total()):
+        if count := min(len(lost), fewer):
             kept = [_with_condition(new, x, after) for x in _checks(after)]
             first = min(lost, key=lambda check: _with_condition(old, check, before) in kept)
             reason = f"raises, throws or asserts are gone ({count}), with nothing in their place"
@@ -102,9 +110,13 @@ def _with_condition(units: Units, check: Mark, marks: list[Mark]) -> list[str]:
     return units.labels[around[-1].start : next(blocks, check.start)] + labels
 
 
-def _is_moot(file: MeasuredFile, function: Pair, check: list[str]) -> bool:
-    """Whether something that it tested, and that the function used besides, is gone too."""
-    old, new = (Counter(map(text_of, x.in_full(file.comparison.base).labels)) for x in function)
+def _is_missed(file: MeasuredFile, function: Pair, check: list[str]) -> bool:
+    """Not if the function makes a new call, which may do the checking, nor if something that the
+    check tested and that the function used besides is gone too."""
+    old, new = (side.in_full(file.comparison.base).labels for side in function)
+    if {callee for call, callee in pairwise(new) if call.startswith(("Call", "New"))} - {*old}:
+        return False
+    before, after = Counter(map(text_of, old)), set(map(text_of, new))
     tested = Counter(text_of(label) for label in check if label.startswith("Name:"))
     variables = (name for name in tested if not name[:1].isupper())  # and not types
-    return any(old[name] > tested[name] and name not in new for name in variables)
+    return all(before[name] <= tested[name] or name in after for name in variables)

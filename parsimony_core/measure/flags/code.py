@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from parsimony_core.measure.complexity import cognitive
+from parsimony_core.measure.complexity import cognitive, cyclomatic
 from parsimony_core.measure.definitions import Definition
 from parsimony_core.measure.figures import MeasuredFile
 from parsimony_core.measure.flags.checks import CHECKS, removed_checks
@@ -32,23 +32,47 @@ def _crammed_or_gutted(
 ) -> Iterator[Flag]:
     if len(new.labels) >= len(old.labels):
         return
+    # Stand-ins leave a rise exact, and what uses two names is not inert. Most are spared here.
+    in_body = new.units.labels[next(_blocks(new), new.mark.end) : new.mark.end]
+    if len({*_names(in_body)}) > 1 and _cognitive(new) <= _cognitive(old):
+        return
     path, base = file.path, file.comparison.base
     old, new = old.in_full(base), new.in_full(base)
-    before, after = (cognitive(side.units.labels, side.marks) for side in (old, new))
+    before, after = _cognitive(old), _cognitive(new)
     is_harder = after >= max(_LEAST_COGNITIVE, 1.2 * before + 0.5)
-    if is_harder and _statements(new) < _statements(old) and _is_same_work(files, old, new):
+    if is_harder and _is_squeezed(old, new) and _is_same_work(files, old, new):
         reason = (
             f"{new.name} does the same in {len(new.labels)} units that took {len(old.labels)}, "
             f"but its cognitive complexity rose from {before} to {after}"
         )
         yield Flag("crammed", path, new.line, reason)
-    if _is_inert(new) and not _is_inert(old) and not _only_raises(old):
+    if _is_inert(new) and not _is_inert(old) and not (_only_raises(old) or _header_grew(old, new)):
         reason = f"{new.name} did work before, and now only returns a constant or does nothing"
         yield Flag("gutted", path, new.line, reason)
 
 
-def _statements(function: Definition) -> int:
-    return sum(mark.statement for mark in function.marks)
+def _cognitive(function: Definition) -> int:
+    return cognitive(function.units.labels, function.marks)
+
+
+def _is_squeezed(old: Definition, new: Definition) -> bool:
+    """Into fewer statements, and into far fewer if it also decides more."""
+    before, after = (sum(mark.statement for mark in side.marks[1:]) for side in (old, new))
+    return after < before if cyclomatic(new.marks) <= cyclomatic(old.marks) else 2 * after <= before
+
+
+def _header_grew(old: Definition, new: Definition) -> bool:
+    """Work can move there, as a constructor's does when its parameters become fields."""
+    before, after = (
+        side.units.labels[side.mark.start + 1 : next(_blocks(side), side.mark.start)]
+        for side in (old, new)
+    )
+    return len(after) > len(before) or any(" " in label for label in {*after} - {*before})
+
+
+def _blocks(function: Definition) -> Iterator[int]:
+    depth = function.mark.depth + 1
+    return (x.start for x in function.marks if x.role is Role.BLOCK and x.depth == depth)
 
 
 def _is_same_work(files: Sequence[MeasuredFile], old: Definition, new: Definition) -> bool:

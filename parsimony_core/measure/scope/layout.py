@@ -15,7 +15,7 @@ ANYWHERE = {
         3rdparty/ node_modules/ bower_components/ .venv/ .tox/ .yarn/""",
     Kind.GENERATED: "generated/ __generated__/ __pycache__/ .next/ .nuxt/ .svelte-kit/",
     Kind.OTHER: ".github/ .circleci/ .husky/ .devcontainer/",
-    Kind.DOCS: "examples/ _examples/",
+    Kind.DOCS: "examples/ _examples/ javadoc/",
     Kind.TEST: """test/ tests/ testdata/ test_data/ test-data/ fixtures/ __tests__/ __mocks__/
         __fixtures__/ __snapshots__/ __benchmarks__/ benchmarks/ benches/ unittests/
         **/src/*Test/ **/src/testFixtures/ **/src/jmh/ *.*Tests/ *.Test/ *.Benchmarks/""",
@@ -115,7 +115,9 @@ class Layout:
         rules, kept_from = self._rules, self._rules.keep.after(path)
         above = None if kept_from is None else self._above_kept(path, kept_from)
         judged = path if above is None else above + name
-        if found := _first(_ANYWHERE, judged) or self._ambiguous_folder(judged):
+        if found := _first(_ANYWHERE, self._without_namespaces(judged)) or self._ambiguous_folder(
+            judged
+        ):
             return found
         if pattern := rules.exclude.match(judged):
             return Exclusion(Kind.OTHER, pattern)
@@ -154,10 +156,18 @@ class Layout:
     def is_package(self, folder: str) -> bool:
         return self._holds(folder, self._rules.package_files)
 
+    def _without_namespaces(self, path: str) -> str:
+        found = re.search(r"/(?:Test|Vendor)(?=/)", path)
+        if found and self._is_apart_from_tests(path[: found.start()]):
+            return path[: found.start()] + path[found.end() :]
+        return path
+
     def _may_be_a_class(self, pattern: str, folder: str) -> bool:
-        """`ABTest` is as good a name for a class, in a project that keeps its tests apart."""
-        if pattern.islower() or pattern.endswith("/"):
-            return False
+        is_class_name = not (pattern.islower() or pattern.endswith("/"))
+        return is_class_name and self._is_apart_from_tests(folder)
+
+    def _is_apart_from_tests(self, folder: str) -> bool:
+        """There, `ABTest` and `Test/` are as good as any name for a class or a namespace."""
         return _in_source_root(folder) and not {"test/", "tests/"}.isdisjoint(self._base.names(""))
 
     def _holds(self, folder: str, patterns: Patterns) -> bool:

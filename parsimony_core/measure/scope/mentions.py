@@ -12,9 +12,10 @@ _COMMAND = re.compile(
     r"(?:\S*/)?(?:[a-z]{2,8}[\d.]*|go run) +(?:-\S+ +)*(\S*[/.]\S+)(?: +\S+){0,3}"
 )
 _NOT_COMMANDS = ("see ", "in ", "at ", "from ", "check ", "read ", "like ", "as ", "try ")
-_IMPORT_LINE = r"""(?mx)
-    ^[ \t]* from\ (\S+)\ import\ (\([^)]*\)|.*)
-  | ^( .*\b(?:import|require|include|use|using|mod|from)\b.* | [ \t]*\w*\ ?"\S+"$ )"""
+_FROM_IMPORT = re.compile(r"\s*from (\S+) import ([^)]*)")
+_IMPORT_LINE = re.compile(
+    r"""\b(?:import|require|include|use|using|mod|from)\b|^\s*\w* ?"\S+"\s*$"""
+)
 _DEFINES = (Role.FUNCTION, Role.SIGNATURE, Role.CLASS)
 _LOGIC = (Role.FUNCTION, Role.BRANCH, Role.CONDITIONAL, Role.LOOP, Role.IMPORT)
 
@@ -29,14 +30,20 @@ def string_in(label: str) -> str | None:
     return found[2] if found else None
 
 
-def imported_in(source: str) -> list[str]:
-    """Whatever may be a module on the lines that look like imports. It reads the text, because
-    the imports that a change leaves alone are not lowered."""
-    found = []
-    for module, names, line in re.findall(_IMPORT_LINE, source):
-        found += re.findall(r"[\w./\\:@~$-]+", module or line)
-        found += [f"{module}/{name}" for name in re.findall(r"\w+", names)]
-    return found
+def imported_in(source: str, word: str) -> list[str]:
+    """Whatever may be a module with this word in it, on the lines that look like imports. It
+    reads the text, because the imports that a change leaves alone are not lowered."""
+    found, lower, at = [], source.lower(), 0
+    while (at := lower.find(word, at)) >= 0:
+        start, at = lower.rfind("\n", 0, at) + 1, lower.find("\n", at) % (len(lower) + 1)
+        line = lower[start:at]
+        if line.strip(" \t\r,") == word:  # one of a list in brackets
+            line = lower[max(0, lower.rfind("from ", 0, start)) : at]
+        if taken := _FROM_IMPORT.match(line):
+            found += [taken[1], *(f"{taken[1]}/{x}" for x in re.findall(r"\w+", taken[2]))]
+        elif _IMPORT_LINE.search(line):
+            found += re.findall(r"[\w./\\:@~$-]+", line)
+    return [reference for reference in found if word in reference]
 
 
 def holds_logic(units: Units) -> bool:

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from parsimony_core.hooks.language import Language
@@ -11,7 +11,7 @@ from parsimony_core.measure.figures import MeasuredFile
 from parsimony_core.measure.scope.contents import content_of
 from parsimony_core.measure.scope.exclusions import Kind
 from parsimony_core.measure.scope.mentions import Mentions, defined_names, holds_logic, imported_in
-from parsimony_core.measure.scope.references import Referrer, parts_of, stem_of
+from parsimony_core.measure.scope.references import INDEX_FILES, Referrer, parts_of, stem_of
 from parsimony_core.measure.scope.selection import Selection, Touched
 from parsimony_core.model.changes import Link
 from parsimony_core.model.errors import Unmeasured
@@ -33,7 +33,8 @@ class Reach:
             if isinstance(link.change.new, Link):
                 self._by_link(link, targets)
         for file in measured if targets else ():
-            if file.comparison.added:
+            # A tool's settings name the tests and the docs that it works on.
+            if file.comparison.added and not re.search(r"\.conf(ig)?\.\w+$", file.path):
                 self._from(file, [x for x in targets if not x.reached])
         return [x for x in targets if x.reached and self._admit(x)]
 
@@ -64,14 +65,14 @@ class Reach:
         referrer = Referrer(self._scope, file.path, file.language, mentions.strings)
         offered: dict[Touched, set[str]] = {}
         for target in targets:
-            if any(word in mentions.text for word in _last_words(target)):
+            if any(word in mentions.text for word in _last_words(target, file.language)):
                 name = posixpath.basename(target.path)
                 paths = mentions.paths + [name] * (not target.language and name in mentions.strings)
                 for how, found in ("imports it", mentions.imports), ("names it", paths):
                     if not target.reached and any(referrer.means(x, target) for x in found):
                         target.reached = f"{file.path} {how}"
                         target.read_as = None if target.language else file.language
-            if not target.reached and referrer.is_kin(target):
+            if not target.reached and mentions.words and referrer.is_kin(target):
                 offered[target] = self._usable_names(file, mentions, referrer, target)
         self._selection.read(target for target, names in offered.items() if names)
         for target, names in offered.items():
@@ -87,11 +88,10 @@ class Reach:
         is_beside = posixpath.dirname(file.path) == posixpath.dirname(target.path)
         if sharing == "folder" and is_beside:
             return mentions.words
-        source = file.change.new.decode("latin-1")
-        words = [word for word in _last_words(target) if word in source.lower()]
-        references = imported_in(source) if words else []
-        likely = (x for x in references if any(word in x.lower() for word in words))
-        if any(referrer.means(x, target, any_package=True) for x in likely):
+        source = file.change.new.decode("utf-8", "replace")
+        words = _last_words(target, file.language)
+        references = [x for word in words for x in imported_in(source, word)]
+        if any(referrer.means(x, target, any_package=True) for x in references):
             return mentions.words
         if sharing != "project":
             return set()
@@ -144,11 +144,11 @@ def _is_target(file: Touched) -> bool:
     return bool(is_open and file.change.new_path and not file.reached)
 
 
-def _last_words(file: Touched) -> Iterator[str]:
-    """Any reference to a file holds its own name or its folder's."""
+def _last_words(file: Touched, language: Language) -> list[str]:
+    """A reference to a file holds its name, or its folder's if that can stand for it."""
     folder, _, name = file.path.lower().rpartition("/")
-    yield from parts_of(name)[:1]
-    yield from parts_of(folder)[-1:]
+    by_folder = stem_of(name) in INDEX_FILES or language.shared_names == "folder"
+    return parts_of(name)[:1] + parts_of(folder)[-1:] * by_folder
 
 
 def _words(source: bytes) -> set[str]:

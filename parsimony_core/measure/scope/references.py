@@ -11,7 +11,7 @@ from parsimony_core.measure.scope import Scope
 from parsimony_core.measure.scope.layout import SOURCE_ROOTS, Layout
 from parsimony_core.measure.scope.selection import Touched
 
-_INDEX_FILES = ("__init__", "index", "mod")
+INDEX_FILES = ("__init__", "index", "mod")
 _OWN_PROJECT = ("", "crate", "super", "self", "@", "~", "$lib")
 
 
@@ -57,7 +57,7 @@ class Referrer:
             return
         folder, stem = posixpath.dirname(file.path), stem_of(file.path)
         yield posixpath.join(folder, stem), False
-        if folder and stem in _INDEX_FILES:
+        if folder and stem in INDEX_FILES:
             yield folder, False
         elif folder and self._language.shared_names == "folder":
             is_test = Layout(self._scope.base, self._language).test_like(file.path)
