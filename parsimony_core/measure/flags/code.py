@@ -33,7 +33,7 @@ def _crammed_or_gutted(
     if len(new.labels) >= len(old.labels):
         return
     # Stand-ins leave a rise exact, and what uses two names is not inert. Most are spared here.
-    in_body = new.units.labels[next(_blocks(new), new.mark.end) : new.mark.end]
+    in_body = (x for mark in _body(new) or () for x in new.units.labels[mark.start : mark.end])
     if len({*_names(in_body)}) > 1 and _cognitive(new) <= _cognitive(old):
         return
     path, base = file.path, file.comparison.base

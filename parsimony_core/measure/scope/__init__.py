@@ -68,7 +68,7 @@ class Scope:
         if pattern := self._excluded(path):
             return Exclusion(Kind.SETTING, pattern)
         found = Layout(self.base, language).exclusion(path)
-        if found and found.kind not in _ATTRIBUTES.values():
+        if (found and found.kind not in _ATTRIBUTES.values()) or not may_be_code(path):
             return found
         attributes = self._attributes(path)
         for name, kind in _ATTRIBUTES.items():
