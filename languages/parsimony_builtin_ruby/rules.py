@@ -19,7 +19,7 @@ def program(node: Node, code: Code) -> Item:
     """A magic comment is free like any other, but to change it is no reformat."""
     comments = "\n".join(code.text(x) for x in node.children if x.type == "comment")
     nuances: list[Item] = [s.nuance(str(x)) for x in _MAGIC.findall(comments.lower())]
-    return [node.named_children, nuances]
+    return [*node.named_children, *nuances]
 
 
 def identifier(node: Node, code: Code) -> Item:
