@@ -4,12 +4,13 @@ Every ranking is the core's own. Comparisons are left to the page, as pairs grow
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, get_args
 
 from parsimony_core import REFERENCE, Record
 from parsimony_core.boards import Metric, RankBy, Standings, is_attempt
 from parsimony_site.folder import Site
+from parsimony_site.patches import AttemptKey, attempt_key
 
 _RANKINGS: Sequence[RankBy] = "solved", "all", "shared", "reference", "head-to-head"
 _ATTEMPT = (
@@ -24,12 +25,9 @@ FIELDS = {
 }
 """Attempts and files are lists of values, in these orders."""
 
-PatchOf = Callable[[Record], str | None]
-"""Gives the name of the part that holds a record's patch, if that is published."""
-
 
 def publish_boards(
-    site: Site, records: Sequence[Record], standings: Standings, patch_of: PatchOf
+    site: Site, records: Sequence[Record], standings: Standings, patches: Mapping[AttemptKey, str]
 ) -> list[dict[str, Any]]:
     """Benchmarks keep the order they came in, so the first one given is the front page."""
     boards: dict[tuple[str, str], list[Record]] = defaultdict(list)
@@ -41,19 +39,9 @@ def publish_boards(
             for board in standings.boards(rank_by=rank_by, metric=metric):
                 ways = rankings[board.benchmark, board.language]
                 ways.setdefault(rank_by, {})[metric] = site.part(board)
-    benchmarks = [benchmark for benchmark, _ in boards]
-    return [
-        {
-            "benchmark": benchmark,
-            "language": language,
-            "attempted": any(
-                is_attempt(x) and x.agent != REFERENCE for x in boards[benchmark, language]
-            ),
-            "rankings": rankings[benchmark, language],
-            "contents": site.part(_contents(site, boards[benchmark, language], patch_of)),
-        }
-        for benchmark, language in sorted(rankings, key=lambda x: (benchmarks.index(x[0]), x[1]))
-    ]
+    benchmarks = list(dict.fromkeys(benchmark for benchmark, _ in boards))
+    order = sorted(rankings, key=lambda key: (benchmarks.index(key[0]), key[1]))
+    return [_describe(site, boards[key], patches) | {"rankings": rankings[key]} for key in order]
 
 
 def publish_summaries(site: Site, standings: Standings) -> list[dict[str, Any]]:
@@ -64,7 +52,22 @@ def publish_summaries(site: Site, standings: Standings) -> list[dict[str, Any]]:
     return [{"benchmark": name, "rankings": rankings} for name, rankings in parts.items()]
 
 
-def _contents(site: Site, records: Iterable[Record], patch_of: PatchOf) -> dict[str, object]:
+def _describe(
+    site: Site, records: Sequence[Record], patches: Mapping[AttemptKey, str]
+) -> dict[str, Any]:
+    return {
+        "benchmark": records[0].benchmark,
+        "language": records[0].language,
+        "attempted": any(is_attempt(x) and x.agent != REFERENCE for x in records),
+        # Results in another tool's unit need not be whole.
+        "fractional": any((x.net_units or 0) % 1 for x in records),
+        "contents": site.part(_contents(site, records, patches)),
+    }
+
+
+def _contents(
+    site: Site, records: Iterable[Record], patches: Mapping[AttemptKey, str]
+) -> dict[str, object]:
     """A part for each agent and one for each task. Only a task's lists the files."""
     by_agent: dict[str, list[object]] = defaultdict(list)
     by_task: dict[str, list[object]] = {}
@@ -74,7 +77,8 @@ def _contents(site: Site, records: Iterable[Record], patch_of: PatchOf) -> dict[
             growth = record.growth and {part: net for part, net in record.growth.items() if net}
             figures = [*_pick(record, _ATTEMPT), growth]
             by_agent[record.agent].append(figures)
-            at_task.append([*figures, [_pick(x, _FILE) for x in record.files], patch_of(record)])
+            files = [_pick(file, _FILE) for file in record.files]
+            at_task.append([*figures, files, patches.get(attempt_key(record))])
     return {
         "agents": [(agent, site.part(attempts)) for agent, attempts in by_agent.items()],
         "tasks": [(task, site.part(attempts)) for task, attempts in by_task.items()],

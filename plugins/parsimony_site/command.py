@@ -12,6 +12,7 @@ from parsimony_core.inputs import OUTCOME_COLUMNS, OUTCOME_WORDS, TASK_COLUMNS
 from parsimony_site.boards import FIELDS, publish_boards, publish_summaries
 from parsimony_site.folder import Site
 from parsimony_site.histories import is_history, publish_histories
+from parsimony_site.patches import publish_patches
 
 # What the page needs to read and rank a visitor's file as the core would.
 _RULES = {
@@ -33,26 +34,45 @@ _RULES = {
     type=click.Path(file_okay=False, path_type=Path),
     help="The folder to write index.html and its assets to.",
 )
+@click.option("--patches", is_flag=True, help="Publish the scored patches too, annotated.")
+@click.option(
+    "--repos",
+    metavar="DIR",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="For --patches: clones, as DIR/OWNER/NAME, if not those that `score` used.",
+)
+@click.option("--offline", is_flag=True, help="For --patches: use only what is on disk.")
 @names_option
-def site(outs: tuple[Path, ...], output: Path, names: Mapping[str, str] | None) -> None:
+def site(
+    outs: tuple[Path, ...],
+    output: Path,
+    patches: bool,
+    repos: Path | None,
+    offline: bool,
+    names: Mapping[str, str] | None,
+) -> None:
     """Write a static leaderboard site.
 
     Each OUT is a folder that `score -o` wrote, a file of records, or a file saved from
     `history --format json`. The site works from disk or any static host.
     """
+    if (repos or offline) and not patches:
+        raise click.UsageError("--repos and --offline apply only with --patches")
     histories = [path for path in dict.fromkeys(outs) if is_history(path)]
-    records = list(merge_records(*(path for path in outs if path not in histories)))
+    scored = [path for path in outs if path not in histories]
+    records = list(merge_records(*scored))
     if not records and not histories:
         raise ParsimonyError(
             f"{', '.join(map(str, outs))}: no records; give a folder that `score -o` wrote"
         )
     built = Site()
     standings = Standings(records, estimates=True, names=names)
+    patch_parts = publish_patches(built, scored, len(records), repos, offline) if patches else {}
     contents = _RULES | {
         "version": __version__,
         "fields": FIELDS,
         "histories": publish_histories(built, histories),
-        "boards": publish_boards(built, records, standings, lambda record: None),
+        "boards": publish_boards(built, records, standings, patch_parts),
         "summaries": publish_summaries(built, standings),
     }
     click.echo(f"Wrote {built.write(output, contents, outs)}", err=True)

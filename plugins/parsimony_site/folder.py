@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from parsimony_core.output import refuse_to_overwrite
 _STATIC = Path(__file__).parent / "static"
 _PAGE = "index.html"
 _WRITTEN = "assets/written.json"
+_PART = re.compile(r"assets/data/[0-9a-f]{16}\.js")
 _OUR_MARK = b'<meta name="generator" content="Parsimony">'
 
 
@@ -71,7 +73,8 @@ def _our_files(folder: Path) -> dict[str, list[str]]:
         # A site of the first release has no list, but its page names each of its files.
         page = present[_PAGE].read_bytes() if _PAGE in present else b""
         named = [x for x in present if x == _PAGE or f'"{x}"'.encode(errors="replace") in page]
-        return {x: [_digest(present[x].read_bytes())] for x in named if _OUR_MARK in page}
+        parts = [x for x in present if _PART.fullmatch(x)]  # should the list have been lost
+        return {x: [_digest(present[x].read_bytes())] for x in named + parts if _OUR_MARK in page}
     try:
         written = msgspec.json.decode(present[_WRITTEN].read_bytes(), type=_Written)
     except ValueError:

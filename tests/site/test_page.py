@@ -141,7 +141,7 @@ def test_filters_hide_rows_as_the_command_does(visitor, cli, records, same_csv, 
 def test_uncounted_lines_stand_beside_the_headline_unless_they_are_0(visitor, site):
     for view in ("", "language=go", "view=tasks&task=task-0", "view=agent&agent=wordy"):
         visitor.open(site, view)
-        assert "7" in visitor.texts("td.main + td[data-key=uncounted_lines]"), view
+        assert "7" in visitor.texts(":is(.main, .plot) + [data-key=uncounted_lines]"), view
     visitor.open(site, "language=python")
     assert "Uncounted" not in visitor.texts("#board")[0]
 

@@ -107,7 +107,7 @@ TABLE = "model,task,amount,solved\né,t1,1.5,TRUE\né,t2,2500,FALSE\nb,t1,-4,yes
     "text",
     [
         TABLE,
-        TABLE.replace(",", "\t"),
+        TABLE.replace(",", "\t").replace("2500", "2,500"),
         TABLE.replace(",", ";").replace("1.5", "1,5"),
         "My results,,,\n\n" + TABLE.replace("model,task", '"Agent","Task ID"') + ",,,\n",
         TABLE.replace("2500", '"2,500.0"').replace("b,t1", '"b ",t1'),
@@ -118,6 +118,12 @@ def test_a_spreadsheets_table_is_ranked_as_the_command_ranks_it(visitor, cli, tm
     assert visitor.upload(path.read_bytes(), path.name) == ""
     assert visitor.texts("h1") == ["mine "]
     assert ranking(visitor) == [("b", "-4"), ("é", "1.5")]
+    visitor.choose("rank-by", "all")
+    assert ranking(visitor) == [("b", "-4"), ("é", "1250.8")]
+    rows = json.loads(cli("board", path, "--rank-by", "all", "--format", "json"))["boards"][0][
+        "rows"
+    ]
+    assert [(row["agent"], row["value"]) for row in rows] == [("b", -4), ("é", 1250.75)]
 
 
 def test_a_file_of_another_kind_is_called_what_it_is(visitor):
@@ -154,7 +160,7 @@ def test_a_slip_of_the_pen_never_changes_the_winner_in_silence(visitor):
     other = ROW | {"task": "u", "amount": 9}
     assert 'Is it "solved"' in visitor.upload(results(solved, other | {"sovled": True}))
     assert 'Is it "solved"' in visitor.upload(TABLE.replace("solved", "solve"))
-    assert "reads only one way" in visitor.upload(TABLE.replace("2500", '"2,500"'))
+    assert "reads only one way" in visitor.upload(TABLE.replace("1.5", '"1,500"'))
     visitor.upload(results(solved, other | {"model": "a ", "Solved": True}))
     assert ranking(visitor) == [("a", "5.0")]
     visitor.upload(results(solved, other | {"model": "A", "fixed": True}))

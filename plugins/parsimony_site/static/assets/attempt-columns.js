@@ -53,10 +53,12 @@ function fileLine(file, language) {
     (count) => amount(count) ?? "?",
   );
   const other =
-    file.language && file.language !== language ? ` in ${languageName(file.language)}` : "";
+    language && file.language && file.language !== language
+      ? ` in ${languageName(file.language)}`
+      : "";
   const size =
     file.status === "measured"
-      ? `+${added}\u00a0−${deleted}${other}`
+      ? `+${added}\u00a0−${deleted}${other}${file.reason ? `, ${file.reason}` : ""}`
       : `not counted: ${file.reason ?? words(file.status)}`;
   return el(
     "div",
@@ -70,16 +72,17 @@ function fileLine(file, language) {
   );
 }
 
-/** Files come heaviest first, so that those which are folded away are the least. */
+/** Heaviest first, so that the files which are folded away are the least. */
+const byWeight = (files) =>
+  d3.sort(
+    files,
+    (file) => -(file.units_added + file.units_deleted || 0),
+    (file) => -(file.uncounted_lines ?? 0),
+    (file) => file.status === "out_of_scope",
+  );
+
 function attemptDetails({ status, reason, applied, files = [], flags }, language) {
-  const lines = d3
-    .sort(
-      files,
-      (file) => -(file.units_added + file.units_deleted || 0),
-      (file) => -(file.uncounted_lines ?? 0),
-      (file) => file.status === "out_of_scope",
-    )
-    .map((file) => fileLine(file, language));
+  const lines = byWeight(files).map((file) => fileLine(file, language));
   const more = lines.splice(FILES_SHOWN);
   return [
     status !== "measured" && el("div", el("b", capital(words(status))), reason && `: ${reason}`),

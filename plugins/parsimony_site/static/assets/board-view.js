@@ -65,7 +65,11 @@ function againstTheFix({ measures }, { rows, metric }) {
     " On the same tasks, ",
     el("b", `${larger} of ${plural(pairs.length, "ranked agent")}`),
     ` ${larger === 1 ? "has" : "have"} more ${measures[metric]} than the human fix`,
-    ratios.every((value) => value != null) && [": ", span(d3.extent(ratios), ratio), " as much"],
+    ratios.every((value) => value != null) && [
+      ". Sizes are ",
+      span(d3.extent(ratios), ratio),
+      " the fix's",
+    ],
     ".",
   ];
 }

@@ -5,8 +5,13 @@ const NOTHING = ["", "-", "--", "?", "na", "n/a", "#n/a", "nan", "<na>", "none",
 const OUTCOMES = new Map(Object.entries(PUBLISHED.outcome_words));
 const GROUPED = /^[-+]?[1-9]\d{0,2}([,.])\d{3}(\1\d{3})*$/;
 
+const spellings = new Map();
+
 /** One spelling for `task_id`, `taskId` and `Task ID`. */
-const spelling = (name) => name.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
+function spelling(name) {
+  if (!spellings.has(name)) spellings.set(name, name.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase());
+  return spellings.get(name);
+}
 
 /** One spelling, so that two names which look alike are alike. */
 function readName(value) {
@@ -21,21 +26,36 @@ function readOutcome(value) {
   return OUTCOMES.get(word.replace(/[.,]0+$|[ _-](?=[a-z])/g, ""));
 }
 
-/** With a decimal point or comma, grouped or not. `1,234` and `1.234` may read two ways. */
-function readAmount(value, decimalComma) {
-  if (typeof value !== "string")
-    return value === null || Number.isFinite(value) ? value : undefined;
-  let text = value
-    .replace(/[\s'’]/g, "")
+const bareNumber = (text) =>
+  text
+    .replace(/[\s$'’]/g, "")
     .replace("−", "-")
     .toLowerCase();
-  if (NOTHING.includes(text)) return null;
-  const marks = text.match(/[,.]/g) ?? [];
-  if (GROUPED.test(text) && marks.length > 1) text = text.replace(/[,.]/g, "");
-  else if (GROUPED.test(text) && (marks[0] === ",") !== decimalComma) return undefined;
-  else if (new Set(marks).size > 1) text = text.replaceAll(marks[0], "");
-  const number = /^[-+\d.,e]+$/.test(text) ? Number(text.replace(",", ".")) : NaN;
-  return Number.isFinite(number) ? number : undefined;
+
+/** The decimal mark of a number that reads only one way. `1,234` and `1.234` read two. */
+function decimalMark(text) {
+  const [, first, again] = GROUPED.exec(text) ?? [];
+  if (first) return again && (first === "," ? "." : ",");
+  return /([,.])\d*(e[-+]?\d+)?$/.exec(text)?.[1];
+}
+
+/** A reader for a column's amounts. Those that read only one way settle how the others read. */
+function amountReader(column, usualMark) {
+  const texts = column.filter((value) => typeof value === "string").map(bareNumber);
+  const marks = inOrder(texts.map(decimalMark));
+  return (value) => {
+    if (typeof value !== "string")
+      return value === null || Number.isFinite(value) ? value : undefined;
+    const text = bareNumber(value);
+    if (NOTHING.includes(text)) return null;
+    const inDoubt = GROUPED.test(text) && !decimalMark(text);
+    if (inDoubt && marks.length !== 1 && (marks.length || !text.includes(usualMark)))
+      return undefined;
+    const mark = inDoubt ? (marks[0] ?? usualMark) : decimalMark(text);
+    const plain = text.replaceAll(mark === "," ? "." : ",", "").replace(",", ".");
+    const number = /^[-+\d.e]+$/.test(plain) ? Number(plain) : NaN;
+    return Number.isFinite(number) ? number : undefined;
+  };
 }
 
 /** How many letters must be added, dropped or changed to make one word the other. */

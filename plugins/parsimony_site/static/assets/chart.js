@@ -65,8 +65,15 @@ function longTailedAxis(values, label) {
   const [low, high] = d3.extent([0, ...values]);
   const unit = Math.min(1, Math.max(-low, high) / 10 || 1);
   const domain = [low * 1.5 - unit / 2, high * 1.5 + unit / 2];
-  const powers = d3.range(1, 10).flatMap((power) => [10 ** power, -(10 ** power)]);
-  const ticks = [0, ...powers].filter((tick) => domain[0] < tick && tick < domain[1]);
+  const steps = Math.max(-low, high) < 100 ? [1, 3] : [1];
+  const marks = d3.cross(
+    d3.range(steps.length > 1 ? 0 : 1, 10),
+    steps,
+    (power, step) => step * 10 ** power,
+  );
+  const ticks = [0, ...marks, ...marks.map((mark) => -mark)].filter(
+    (tick) => domain[0] < tick && tick < domain[1],
+  );
   const scale = d3.scaleSymlog(domain, [0, 1]).constant(2 * unit);
   return {
     scale,

@@ -147,81 +147,12 @@ function pairedColumns({ measures, size }, { metric, shared_tasks }) {
   ];
 }
 
-function coverageColumns() {
-  const judged = (key) => ({
-    value: (row) => (row.solve_rate == null ? null : row[key]),
-    ...HIGHEST_FIRST,
-  });
-  const tally = (key, label, help, describe) => ({
-    key,
-    label,
-    help,
-    kind: "text",
-    descending: true,
-    value: (row) => d3.sum(Object.values(row[key])),
-    cell: (row) =>
-      Object.entries(row[key]).map(([name, count]) => el("div", `${count} ${describe(name, row)}`)),
-  });
-  const status = (name, row) =>
-    words(name) +
-    (Object.hasOwn(row.missing_solved, name) ? ` (${row.missing_solved[name]} solved)` : "");
-  return [
-    field("attempts", "Attempts", amount, null, HIGHEST_FIRST),
-    field("solved", "Solved", amount, null, judged("solved")),
-    field(
-      "solve_rate_attempted",
-      "Rate, attempted",
-      percent,
-      "Solved tasks, out of those it attempted.",
-      HIGHEST_FIRST,
-    ),
-    field(
-      "unknown_outcomes",
-      "No outcome",
-      amount,
-      "Attempts not known to have passed or failed.",
-      HIGHEST_FIRST,
-    ),
-    field("measured", "Measured", amount, "Attempts that have a size.", HIGHEST_FIRST),
-    field(
-      "solved_measured",
-      "Solved, measured",
-      amount,
-      "Solved attempts that have a size.",
-      judged("solved_measured"),
-    ),
-    field(
-      "read_in_part",
-      "Read in part",
-      amount,
-      "Attempts with a file of which only the changed definitions could be read.",
-      {
-        value: (row) => row.read_in_part || null,
-        cell: (row) => amount(row.read_in_part),
-        ...HIGHEST_FIRST,
-      },
-    ),
-    tally(
-      "missing",
-      "Not measured",
-      "Attempts that have no size, by reason. They are in no mean.",
-      status,
-    ),
-    tally(
-      "flags",
-      "Flags",
-      "Attempts with a reason to doubt their size. A flag changes no count.",
-      String,
-    ),
-  ];
-}
-
 function columnSets(board, ranking) {
   const sizes = sizeColumns(board, ranking);
   const figure = rankedFigure(board, ranking);
   const agents = ranking.rows.filter((row) => row.agent !== REFERENCE);
   const ranked = agents.some((row) => row.rank) ? agents.filter((row) => row.rank) : agents;
-  const headline = [figure, ...uncountedColumns(agents, "all attempts")];
+  const uncounted = uncountedColumns(agents, "all attempts");
   const extra = extraColumns(ranking);
   const beside = [
     ...sizes.mean,
@@ -239,9 +170,13 @@ function columnSets(board, ranking) {
     [
       "overview",
       "Overview",
-      [...headline, ...intervalPlots(ranking), ...beside.filter(mostlyKnown)],
+      [figure, ...intervalPlots(ranking), ...uncounted, ...beside.filter(mostlyKnown)],
     ],
-    ["size", "Size", [...headline, sizes.median, sizes.reference, ...sizes.means, ...sizes.more]],
+    [
+      "size",
+      "Size",
+      [figure, ...uncounted, sizes.median, sizes.reference, ...sizes.means, ...sizes.more],
+    ],
     ["growth", "Parts", growthColumns()],
     ["paired", "Like with like", against],
     ["extra", "Costs", extra],

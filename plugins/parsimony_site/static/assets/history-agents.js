@@ -71,6 +71,7 @@ function agentsSection(overall, trend) {
 function agentsVerdict({ interval }, figure) {
   if (!interval) return "There are too few commits on one side to tell.";
   const by = `by ${figure.toLowerCase()}`;
-  if (interval[0] <= 0 && 0 <= interval[1]) return `These commits show no difference ${by}.`;
+  if (interval[0] <= 0 && 0 <= interval[1])
+    return `These commits do not show that either is larger, ${by}.`;
   return `Agents' commits are ${interval[0] > 0 ? "larger" : "smaller"} than the rest, ${by}.`;
 }

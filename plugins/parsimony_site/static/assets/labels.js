@@ -19,15 +19,19 @@ const around = (x, y, room) => ({
 function occupancy(area) {
   const width = Math.ceil(area.right) + 1;
   const used = new Uint8Array(width * (Math.ceil(area.bottom) + 1));
-  const lines = ({ left, right, top, bottom }) =>
-    d3
-      .range(Math.max(Math.floor(top), 0), bottom)
-      .map((y) => used.subarray(y * width + Math.max(left, 0), y * width + Math.min(right, width)));
-  const inside = ({ left, right, top, bottom }) =>
-    left >= area.left && right <= area.right && top >= area.top && bottom <= area.bottom;
   return {
-    take: (box) => lines(box).forEach((line) => line.fill(1)),
-    isFree: (box) => inside(box) && !lines(box).some((line) => line.includes(1)),
+    take({ left, right, top, bottom }) {
+      for (let y = Math.max(Math.floor(top), 0); y < bottom; y++)
+        used.fill(1, y * width + Math.max(left, 0), y * width + Math.min(right, width));
+    },
+    isFree({ left, right, top, bottom }) {
+      if (left < area.left || right > area.right || top < area.top || bottom > area.bottom)
+        return false;
+      for (let y = Math.floor(top); y < bottom; y++)
+        for (let x = Math.floor(left); x < Math.floor(right); x++)
+          if (used[y * width + x]) return false;
+      return true;
+    },
   };
 }
 
@@ -47,9 +51,10 @@ function placeLabels(points, segments, area) {
     if (!label) return;
     labels.set(label.point, label);
     solid.take(label);
-    label.trail.forEach(lines.take);
+    trailOf(label).forEach(lines.take);
   }
-  const isClear = (box) => solid.isFree(box) && lines.isFree(box) && box.trail.every(solid.isFree);
+  const isClear = (box) =>
+    solid.isFree(box) && lines.isFree(box) && trailOf(box).every(solid.isFree);
   for (const point of points)
     settleOn(point.texts.flatMap((text) => closeBy(point, text, area)).find(isClear));
   for (const point of points.filter((point) => !labels.has(point)))
@@ -58,19 +63,29 @@ function placeLabels(points, segments, area) {
 }
 
 function labelAt(point, text, width, distance, [dx, dy], area) {
-  const along = (length) => [point.x + dx * length, point.y + dy * length];
-  const [x, y] = along(distance);
+  const [x, y] = [point.x + dx * distance, point.y + dy * distance];
   let left = x + (width * (Math.round(dx) - 1)) / 2;
   // Straight above or below its point, a label may slide sideways to stay in the plot.
   if (!Math.round(dx)) left = Math.max(area.left, Math.min(left, area.right - width));
   const top = y + (LABEL_HEIGHT * (Math.round(dy) - 1)) / 2;
   return {
-    ...{ point, text, x, y, left, top, right: left + width, bottom: top + LABEL_HEIGHT },
-    get trail() {
-      return d3.range(14, distance, 6).map((length) => around(...along(length), 1));
-    },
+    point,
+    text,
+    x,
+    y,
+    distance,
+    left,
+    top,
+    right: left + width,
+    bottom: top + LABEL_HEIGHT,
   };
 }
+
+/** Small boxes along the line that leads to a label. One that is next to its point has none. */
+const trailOf = ({ point, x, y, distance }) =>
+  d3
+    .range(14 / distance, 1, 6 / distance)
+    .map((share) => around(point.x + (x - point.x) * share, point.y + (y - point.y) * share, 1));
 
 function closeBy(point, text, area) {
   const width = textWidth(text) + 4;

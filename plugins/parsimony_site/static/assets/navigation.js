@@ -81,7 +81,7 @@ async function render({ own = false, place, notice } = {}) {
     history.replaceState(null, "", urlWith(dropped));
     return render({ own, place, notice: said ?? notice });
   }
-  const page = ["view", "task", "agent"].map(wanted).join();
+  const page = ["view", "task", "agent", "left"].map(wanted).join();
   const moved = shown && shown.page !== page;
   place ??= { ...currentPlace(), ...(moved && { top: 0, sideways: [] }) };
   shown = { page, url: location.hash };

@@ -44,7 +44,7 @@ function unpackAttempt(values) {
   return { ...attempt, files: attempt.files?.map((file) => unpack("file", file)) };
 }
 
-function publishedBoard({ rankings, contents, ...about }) {
+function publishedBoard({ rankings, contents, fractional, ...about }) {
   const partsBy = async (kind) => new Map((await loadPart(contents))[kind]);
   const attemptsIn = async (part) => (part ? (await loadPart(part)).map(unpackAttempt) : []);
   return {
@@ -52,7 +52,7 @@ function publishedBoard({ rankings, contents, ...about }) {
     measures: MEASURES,
     rankBy: Object.keys(rankings),
     counts: isSolution,
-    size: decimal,
+    size: fractional ? precise : decimal,
     ranking: (rankBy, metric) => loadPart(rankings[rankBy][metric]).then(withLabels),
     tasks: async () => [...(await partsBy("tasks")).keys()],
     attempts: async () =>

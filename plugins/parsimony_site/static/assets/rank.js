@@ -20,7 +20,9 @@ function uploadedBoard({ records, judged = true, signed = true, warnings = [], .
   const offered = judged ? ["solved", "all", "shared"] : ["all", "shared"];
   const rankings = new Map();
   const attempts = records.filter((record) => record.attempted);
-  const fine = records.some(({ net_units }) => net_units != null && !Number.isInteger(net_units));
+  const fractional = records.some(
+    ({ net_units }) => net_units != null && !Number.isInteger(net_units),
+  );
   const board = {
     ...about,
     judged,
@@ -30,7 +32,7 @@ function uploadedBoard({ records, judged = true, signed = true, warnings = [], .
     byAgent,
     rankBy: byAgent.has(REFERENCE) ? [...offered, "reference"] : offered,
     counts: judged ? isSolution : () => true,
-    size: fine ? precise : decimal,
+    size: fractional ? precise : decimal,
     tasks: async () => tasks,
     attempts: async () => attempts,
     attemptsOf: async (agent) => attempts.filter((attempt) => attempt.agent === agent),

@@ -94,11 +94,14 @@ async function readRecords(rows) {
       (x) => x.benchmark,
       (x) => x.language,
     )
-    .map(([benchmark, language, records]) => ({
+    .map(([benchmark, language, records], _, all) => ({
       benchmark,
       language,
       measures: MEASURES,
       records,
+      warnings: all.some(([name, other]) => name === benchmark && other !== language)
+        ? ["For one ranking over all its languages, build a site with `parsimony site`."]
+        : [],
     }));
 }
 

@@ -45,10 +45,16 @@ function fieldsOf(row, place, ignored) {
 async function readResults(rows, benchmark, { unit = "units", measurement = "net" } = {}) {
   const about = { benchmark, unit, measurement };
   const [agree, ignored, records] = [agreement(), new Set(), []];
-  for (const [row, place, decimalComma = false] of rows) {
+  const [[first, , usualMark = "."]] = rows;
+  const amountColumn = Object.keys(first ?? {}).find((name) => spelling(name) === "amount");
+  const readAmount = amountReader(
+    rows.map(([row]) => row?.[amountColumn]),
+    usualMark,
+  );
+  for (const [row, place] of rows) {
     const cell = fieldsOf(row, place, ignored);
     function read(field, reader, asked, isValid = (value) => value !== undefined) {
-      const value = reader(cell(field), decimalComma);
+      const value = reader(cell(field));
       if (isValid(value)) return value;
       const found =
         cell(field) === undefined ? "missing" : JSON.stringify(cell(field)).slice(0, 60);

@@ -3,10 +3,12 @@
 const DELIMITERS = [",", ";", "\t", "|"];
 const TITLE_LINES = 30;
 
-/** Each row under the header, as [cells by column, place, whether a comma is a decimal mark]. */
+/** Each row under the header, as [cells by column, place, the usual decimal mark]. */
 async function tableRows(text) {
   const lines = text.replace(/\r\n?/g, "\n");
   const { start, line, delimiter, header } = findHeader(lines);
+  // Spreadsheets take to semicolons where the comma is the decimal mark.
+  const usualMark = delimiter === ";" ? "," : ".";
   const rows = [];
   for (const [cells, number] of splitRows(lines.slice(start), delimiter, line)) {
     const place = `Line ${number}`;
@@ -18,7 +20,7 @@ async function tableRows(text) {
     // Neither an empty row is data, nor the header again, as joined files have it.
     if (!filled.some(Boolean) || filled.join() === header.join()) continue;
     const named = header.map((name, index) => [name, filled[index] ?? ""]);
-    rows.push([Object.fromEntries(named.filter(([name]) => name)), place, delimiter === ";"]);
+    rows.push([Object.fromEntries(named.filter(([name]) => name)), place, usualMark]);
     await breathe();
   }
   if (!rows.length) throw new BadFile("The table has a header, but no rows.");

@@ -125,8 +125,9 @@ function describeFigure(column, row) {
 }
 
 function drawLabels(svg, labels) {
-  for (const { point, text, x, y, trail, left, bottom } of labels) {
-    if (trail.length)
+  for (const label of labels) {
+    const { point, text, x, y, left, bottom } = label;
+    if (trailOf(label).length)
       svg.append("path").attr("class", "leader").attr("d", `M${point.x},${point.y}L${x},${y}`);
     svg
       .append("text")

@@ -44,8 +44,8 @@ function summaryColumns(summary) {
       descending: true,
       cell: (row) => withInterval(percent, row.value, row.interval),
     }),
-    ...uncountedColumns(summary.rows, "all attempts"),
     ...intervalPlots(summary),
+    ...uncountedColumns(summary.rows, "all attempts"),
     field("ratio", "Ratio", ratio, times, {
       title: `${capital(MEASURES[summary.metric])} over the other agents'`,
       detail: "size to others'",

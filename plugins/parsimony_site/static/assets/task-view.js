@@ -84,7 +84,7 @@ async function oneTask(board, task, tasks) {
   const number = attemptNumbers(rows, "agent");
   const { headline, sides } = attemptSizes(board, metric, rows);
   const columns = [
-    { ...AGENT, cell: (row) => [agentLink(row), number(row)] },
+    { ...AGENT, cell: (row) => [agentLink(row), number(row), patchLink(row, rows)] },
     OUTCOME,
     ...headline,
     ...sides,
@@ -103,7 +103,7 @@ async function oneTask(board, task, tasks) {
       metricMenu(board),
       el("a.button", { href: urlWith({ ...leaving, task: null }) }, "All tasks"),
     ),
-    await patchesSection(rows, board.language),
+    await patchesSection(rows),
     sortableTable("attempts", `Attempts at ${task}`, columns, rows, {
       initial: FIELDS[metric],
       rowClass: (row) => (board.counts(row) ? null : "unranked"),

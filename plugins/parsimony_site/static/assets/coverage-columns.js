@@ -1,0 +1,70 @@
+// The columns that say how much of an agent's run was judged and measured.
+
+function coverageColumns() {
+  const judged = (key) => ({
+    value: (row) => (row.solve_rate == null ? null : row[key]),
+    ...HIGHEST_FIRST,
+  });
+  const tally = (key, label, help, describe) => ({
+    key,
+    label,
+    help,
+    kind: "text",
+    descending: true,
+    value: (row) => d3.sum(Object.values(row[key])),
+    cell: (row) =>
+      Object.entries(row[key]).map(([name, count]) => el("div", `${count} ${describe(name, row)}`)),
+  });
+  const status = (name, row) =>
+    words(name) +
+    (Object.hasOwn(row.missing_solved, name) ? ` (${row.missing_solved[name]} solved)` : "");
+  return [
+    field("attempts", "Attempts", amount, null, HIGHEST_FIRST),
+    field("solved", "Solved", amount, null, judged("solved")),
+    field(
+      "solve_rate_attempted",
+      "Rate, attempted",
+      percent,
+      "Solved tasks, out of those it attempted.",
+      HIGHEST_FIRST,
+    ),
+    field(
+      "unknown_outcomes",
+      "No outcome",
+      amount,
+      "Attempts not known to have passed or failed.",
+      HIGHEST_FIRST,
+    ),
+    field("measured", "Measured", amount, "Attempts that have a size.", HIGHEST_FIRST),
+    field(
+      "solved_measured",
+      "Solved, measured",
+      amount,
+      "Solved attempts that have a size.",
+      judged("solved_measured"),
+    ),
+    field(
+      "read_in_part",
+      "Read in part",
+      amount,
+      "Attempts with a file of which only the changed definitions could be read.",
+      {
+        value: (row) => row.read_in_part || null,
+        cell: (row) => amount(row.read_in_part),
+        ...HIGHEST_FIRST,
+      },
+    ),
+    tally(
+      "missing",
+      "Not measured",
+      "Attempts that have no size, by reason. They are in no mean.",
+      status,
+    ),
+    tally(
+      "flags",
+      "Flags",
+      "Attempts with a reason to doubt their size. A flag changes no count.",
+      String,
+    ),
+  ];
+}
