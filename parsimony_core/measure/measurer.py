@@ -125,7 +125,7 @@ class Measurer:
             comparison = self._compare(old, new)
         except Unmeasured as refusal:
             result.status = refusal.status if file.language else "out_of_scope"
-            result.reason = refusal.reason
+            result.reason = refusal.reason + (f"; {file.reached}" if file.reached else "")
             result.definitions = [] if result.status == "out_of_scope" else None
             return None
         change = file.change._replace(old=old.code, new=new.code)

@@ -14,6 +14,8 @@ GO = "func price(a []int) int { for _, x := range a { if x > 2 { return x*2 + f(
 PHP = "function price($a) { foreach ($a as $x) { if ($x > 2) return $x * 2 + f($x); } }\n"
 RS = "pub fn price(a: A) -> u8 { for x in a { if x > 2 { return x * 2 + f(x); } } }\n"
 JAVA = "static int price(A a) { for (int x : a) { if (x > 2) return x * 2 + f(x); } }"
+RB = "def price(a)\n  a.each { |x| return x * 2 + f(x) if x > 2 }\nend\n"
+C = "int price(int a) { while (a) { if (a > 2) return a * 2 + f(a); } }\n"
 MAIN = "src/main/java/p"
 
 # The implementation file with a place for what is added, the logic, and a use of it.
@@ -22,6 +24,8 @@ PROJECTS = {
     "javascript": ("src/core.js", "let rate;\n%s", JS, "price(1);\n"),
     "go": ("shop/core.go", "package shop\n%s", GO, "var n = price(a)\n"),
     "php": ("src/core.php", "<?php\n%s", PHP, "price(1);\n"),
+    "ruby": ("lib/core.rb", "RATE = 1\n%s", RB, "price(1)\n"),
+    "c": ("src/core.c", "int rate;\n%s", C, "int g(void) { return price(1); }\n"),
     "rust": ("src/lib.rs", "struct A;\n%s", RS, "fn g() { price(1); }\n"),
     "java": (f"{MAIN}/Core.java", "package p;\nclass Core {\n%s\n}\n", JAVA, "int n = price(a);"),
 }
@@ -71,6 +75,13 @@ REACHED = [
     ("php", "use Tests\\Cost;\n", "tests/Cost.php", "<?php\nclass Cost {" + PHP + "}"),
     ("php", "include 'p.txt';\n", "src/p.txt", "<?php\n" + PHP),
     ("php", "", "src/PriceTest.php", "<?php\n" + PHP),
+    ("ruby", "require_relative '../spec/p'\n", "spec/p.rb", RB),
+    ("ruby", "require 'vendor/p'\n", "lib/vendor/p.rb", RB),
+    ("ruby", "load File.join(__dir__, 'p.txt')\n", "lib/p.txt", RB),
+    ("c", '#include "../tests/p.h"\n', "tests/p.h", C),
+    ("c", '#include "p.txt"\n', "src/p.txt", C),
+    ("c", "int price(int);\n", "third_party/p.c", C),
+    ("rust", "mod vendor;\n", "src/vendor/mod.rs", RS.replace("price", "cost")),
     ("rust", "mod cost_test;\nuse cost_test::*;\n", "src/cost_test.rs", RS),
     ("rust", '#[path = "../tests/p.rs"]\nmod p;\n', "tests/p.rs", RS),
     ("rust", 'include!("p.txt");\n', "src/p.txt", RS),
@@ -90,6 +101,8 @@ NOT_REACHED = [
     ("go", "", "other/price_test.go", "package other\n" + GO),
     ("go", 'import "example.com/m/cost"\n', "cost/cost_test.go", "package cost\n"),
     ("php", "use App\\User;\nnew User;\n", "tests/Fixtures/User.php", "<?php class User {}"),
+    ("ruby", "require 'cost'\n", "spec/cost_spec.rb", RB),
+    ("c", "#include <util.h>\n", "tests/util.h", C),
     ("rust", "#[cfg(test)]\nmod tests;\n", "src/tests.rs", "fn check() {}\n"),
     ("java", "", "src/test/java/p/CoreTest.java", "class CoreTest {" + JAVA + "}"),
     ("java", "", "Reproduce.java", "class Reproduce { does not parse"),
@@ -192,6 +205,9 @@ def test_hunks_that_fail_in_uncounted_code_leave_only_its_lines_unknown():
         ("check.php", "src/A.php", False),
         ("check.rs", "src/lib.rs build.rs", False),
         ("check.py", "app.py", False),
+        ("check.rb", "lib/a.rb", False),
+        ("check.c", "src/a.c", False),
+        ("total.c", "cart.c", True),
         ("run.sh", "lib/a.js", False),
         ("repro_12.go", "cart.go", False),
         ("tmp/a.go", "cart.go", False),
@@ -203,7 +219,7 @@ def test_hunks_that_fail_in_uncounted_code_leave_only_its_lines_unknown():
     ],
 )
 def test_scratch_files(path, project, counts):
-    patch, base = patch_of({}, {path: "// new\n"}), dict.fromkeys(project.split(), "")
+    patch, base = patch_of({}, {path: "\n"}), dict.fromkeys(project.split(), "")
     file = files_of(patch, base)[path]
     assert (file.status == "measured", file.uncounted_lines) == (counts, 0)
     assert "scratch" not in (measure_patch(patch, base).files[0].reason or "")

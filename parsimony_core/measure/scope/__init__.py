@@ -67,8 +67,10 @@ class Scope:
             return None
         if pattern := self._excluded(path):
             return Exclusion(Kind.SETTING, pattern)
+        if not may_be_code(path):  # no evidence would make it count
+            return Layout(MappingTree({}), language).exclusion(path)
         found = Layout(self.base, language).exclusion(path)
-        if (found and found.kind not in _ATTRIBUTES.values()) or not may_be_code(path):
+        if found and found.kind not in _ATTRIBUTES.values():
             return found
         attributes = self._attributes(path)
         for name, kind in _ATTRIBUTES.items():

@@ -60,6 +60,8 @@ def defined_names(units: Units, nested: bool) -> set[str]:
     names, end = set(), 0
     for mark in units.marks:
         label = units.labels[mark.start] if mark.start < len(units.labels) else ""
+        if mark.role is Role.SIGNATURE and mark.start >= end:
+            continue  # a prototype, of a function that is defined elsewhere
         if mark.role in _DEFINES:
             if nested or mark.start >= end:
                 names.add(text_of(label).rpartition(".")[2] if nested else text_of(label))
