@@ -9,7 +9,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from parsimony_cfamily.carriers import COMMENT, as_bytes, as_comment
-from parsimony_cfamily.tokens import CHARACTER, STRING, is_balanced, unmatched
+from parsimony_cfamily.tokens import CHARACTER, DEEPEST, STRING, is_balanced, unmatched
+from parsimony_core import Unmeasured
 from parsimony_core.syntax import Invalid
 
 _SPLICE = "\\\n"
@@ -76,6 +77,8 @@ def _resolved(source: str, pieces: list[str], choice: _Choice) -> str:
         if name in _OPENING:
             stack.append([_Arm(directive)])
             opened_at.append(line)
+            if len(opened_at) > DEEPEST:
+                raise Unmeasured("too_large", f"over {DEEPEST} nested conditionals")
         elif name not in (*_CONTINUING, "endif"):
             # A name that no preprocessor knows is left as an error for the grammar to find.
             known = name in _OTHERS or not name or name.isdigit()
@@ -137,7 +140,9 @@ def _joined(arms: list[_Arm], before: list[str], choice: _Choice) -> str:
         code = {index: _CARRIERS.sub("", texts[index]).strip() for index in shown}
         if not all(map(is_balanced, code.values())):
             shown = [shown[choice([*code.values()])]]
-        elif _is_unfinished(before) or not all(map(_stands_alone, code.values())):
+        elif any(code.values()) and (
+            _is_unfinished(before) or not all(map(_stands_alone, code.values()))
+        ):
             shown = [index for index in shown if code[index]][:1]
     return "".join(
         as_comment(arm.directive) + (text if index in shown else as_comment(text))

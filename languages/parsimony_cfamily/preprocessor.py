@@ -17,7 +17,7 @@ from parsimony_core.syntax import Code, Item, Role, Rule, label, unit
 _CARRIER = re.compile(COMMENT.encode())
 _DEFINITION = re.compile(rf"\s*({WORD})(?:\(([^)]*)\))?([\s\S]*)", re.ASCII)
 _PASTED = re.compile(
-    rf"{STRING}|{CHARACTER}|((?:(?:##?\s*)?[\w$]++\s*##\s*|##?\s*)+[\w$]++)|[\w$]++"
+    rf"{STRING}|{CHARACTER}|((?:[\w$]++\s*+(?=##))?##?+\s*+[\w$]++(?:\s*+##\s*+[\w$]++)*+)|[\w$]++"
 )
 _INCLUDES = ("include", "include_next", "import")
 

@@ -15,7 +15,7 @@ OPENERS, CLOSERS = ("(", "[", "{"), (")", "]", "}")
 _OPERATOR = r"\.\.\.|->\*?|\.\*|::|<=>|<<=?|&&|\|\||\+\+|--|##|[-+*/%&|^!=<>]=|\S"
 _TOKEN = re.compile(rf"((?:\s++|{COMMENT})*+)({LITERAL}|{WORD}|{_OPERATOR}|\Z)", re.ASCII)
 _BRACKET = re.compile(rf"""(?:[^][(){{}}"']++|{STRING}|{CHARACTER}|["'])*+([][(){{}}])""")
-_DEEPEST = 100  # each level of brackets takes several frames of Python's stack
+DEEPEST = 100  # each level of brackets takes several frames of Python's stack
 _LOOKAHEAD = 4
 
 
@@ -80,8 +80,8 @@ def _group_end(text: str, position: int) -> int:
     while depth and (match := _BRACKET.match(text, position)):
         position = match.end()
         depth += 1 if match[1] in OPENERS else -1
-        if depth > _DEEPEST:
-            raise Unmeasured("too_large", f"over {_DEEPEST} nested brackets")
+        if depth > DEEPEST:
+            raise Unmeasured("too_large", f"over {DEEPEST} nested brackets")
     return len(text) if depth else position
 
 

@@ -312,7 +312,7 @@ def are_parameters(group: str) -> bool:
 
 
 _TYPE_AND_NAME = re.compile(
-    r"(?!new |sizeof |not )(?:[A-Za-z_$][\w$]*|::)(?: :: [\w$]+| [\w$]+ ::| < .* >)*"
+    r"(?!new |sizeof |not )(?:[A-Za-z_$][\w$]*|::)(?: :: [\w$]+| [\w$]+ ::|(?> < .* >))*"
     r"(?: (?!and |or )[A-Za-z_$]|(?: [*&]+)+$| \* \*)"
 )
 

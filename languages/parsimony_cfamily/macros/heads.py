@@ -22,7 +22,7 @@ from parsimony_cfamily.macros.words import (
 )
 from parsimony_cfamily.tokens import Tokens
 
-_NESTED = re.compile(r"\((?:\s|\w+|/\*[\w$]*\*/)*+[*&^]")
+_NESTED = re.compile(r"\((?:(?:\s|\w+|/\*[\w$]*\*/)*+[*&^]|\s*[A-Z_][A-Z\d_]+\s+\w+\s*\))")
 _CONVERSION = re.compile(r"operator\s+(?!new\b|delete\b|co_await\b)[\w:]")
 
 
