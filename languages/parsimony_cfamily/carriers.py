@@ -10,6 +10,9 @@ import re
 EMPTY = "$$"
 """A name that costs nothing, for a place where the grammar wants one and the code has none."""
 
+REFUSED = "@"
+"""No grammar reads this, so it marks a fault that one would miss."""
+
 COMMENT = r"/\*\$\$[\w$]*\*/"
 
 _UNSAFE = re.compile(rb"\W")

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from parsimony_cfamily.carriers import COMMENT, as_bytes, as_comment
+from parsimony_cfamily.carriers import COMMENT, REFUSED, as_bytes, as_comment
 from parsimony_cfamily.tokens import CHARACTER, DEEPEST, STRING, is_balanced, unmatched
 from parsimony_core import Unmeasured
 from parsimony_core.syntax import Invalid
@@ -82,7 +82,7 @@ def _resolved(source: str, pieces: list[str], choice: _Choice) -> str:
         elif name not in (*_CONTINUING, "endif"):
             # A name that no preprocessor knows is left as an error for the grammar to find.
             known = name in _OTHERS or not name or name.isdigit()
-            stack[-1][-1].pieces.append(as_comment(directive) + ("" if known else "@"))
+            stack[-1][-1].pieces.append(as_comment(directive) + ("" if known else REFUSED))
         elif not opened_at:
             raise _fault(source, line, f"#{name} without #if")
         elif name == "endif":

@@ -134,6 +134,11 @@ def parenthesized(node: Node, code: Code) -> Item:
     return node.named_children
 
 
+def delete(node: Node, code: Code) -> Item:
+    words = [x.type for x in node.children if x.type in ("::", "[")]
+    return unit(label("Delete", "", words), node.named_children)
+
+
 def conditional(node: Node, code: Code) -> Item:
     shortened = node.child_by_field_name("consequence") is None
     return unit(

@@ -72,8 +72,9 @@ class _Reader:
         size, has_carriers = t.index(""), "/*" in "".join(t.gaps)
         if size == 0 and not has_carriers:
             return None
-        if not has_carriers and (simple := self._simple(t, size, row + t.gaps[0].count("\n"))):
-            return simple
+        first_row = row + t.gaps[0].count("\n")
+        if not has_carriers and (simple := self._simple(t, size, first_row)):
+            return s.at(self._offset(first_row), simple)
         # Preparing a text may only carry all of it again.
         if text.strip() not in self._outer and (parsed := _parsed(text)):
             source, nodes = parsed

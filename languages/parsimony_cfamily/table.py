@@ -130,6 +130,7 @@ _ROWS: Mapping[str, s.Rule] = {
     "update_expression": s.affix("Update"),
     "subscript_expression": plain("Subscript"),
     "cast_expression": plain("Cast"),
+    "delete_expression": expressions.delete,
     "new_expression": element("New"),
     "initializer_list": plain("List"),
     "initializer_pair": s.keyed,
@@ -160,7 +161,7 @@ _ROWS: Mapping[str, s.Rule] = {
     **each(block, "compound_statement declaration_list field_declaration_list enumerator_list"),
     **elements("""alias_declaration bitfield_clause co_await_expression co_yield_statement
         compound_literal_expression compound_requirement concept_definition constraint_conjunction
-        constraint_disjunction delete_expression
+        constraint_disjunction
         explicit_object_parameter_declaration field_initializer fold_expression friend_declaration
         global_module_fragment_declaration lambda_capture_initializer linkage_specification
         module_declaration namespace_alias_definition new_declarator parameter_pack_expansion

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from parsimony_cfamily.carriers import EMPTY
+from parsimony_cfamily.carriers import EMPTY, REFUSED
 from parsimony_cfamily.macros import declarations, expressions
 from parsimony_cfamily.macros.keywords import read
 from parsimony_cfamily.macros.words import (
@@ -186,6 +186,9 @@ def _macro_statement(t: Tokens, i: int) -> int | None:
     end = i + 1 + called
     governs = _governs(t, i, end)
     if not (governs or _stands_alone(t, i, end)):
+        if called and is_name(t[end]) and "\n" in t.gaps[end] and plainness(t[i]) == PLAIN:
+            # The grammar of C would take a call that lacks its semicolon for a type.
+            t.put_after(end - 1, REFUSED)
         return None
     if called:
         t[i + 1] = expressions.arguments(t[i + 1], of_macro=True)
@@ -206,8 +209,11 @@ def _governs(t: Tokens, i: int, end: int) -> bool:
         return False
     if LOOP_NAME.search(name):
         return is_word(following) or following in ("*", "++", "--")
-    # Only the line tells `with(x) f();` from a missing semicolon, which must stay an error.
-    return plainness(name) == PLAIN and is_word(following) and "\n" not in t.gaps[end]
+    # Only layout tells `with(x) f();` from a missing semicolon, which must stay an error.
+    own, other = (t.gaps[x].rpartition("\n")[2] for x in (i, end))
+    is_beneath = "\n" in t.gaps[i] and len(other.expandtabs()) > len(own.expandtabs())
+    is_placed = is_beneath or "\n" not in t.gaps[end]
+    return plainness(name) == PLAIN and is_word(following) and is_placed
 
 
 def _stands_alone(t: Tokens, i: int, end: int) -> bool:
