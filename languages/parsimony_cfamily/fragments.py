@@ -1,29 +1,25 @@
-"""Counts carried text: by the grammar where some setting makes it parse, and else by tokens."""
+"""Counts carried text: by the grammar where it parses on its own, and else by tokens."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
-from functools import cache, lru_cache, partial
+from collections.abc import Collection
+from functools import partial
 from itertools import pairwise
 
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Node
 
-from parsimony_cfamily.carriers import COMMENT, EMPTY, as_bytes, decoded
+from parsimony_cfamily import preprocessor
+from parsimony_cfamily.carriers import COMMENT, EMPTY, decoded
 from parsimony_cfamily.literals import numeral, quoted
-from parsimony_cfamily.macros import declarations, expressions, statements
+from parsimony_cfamily.macros import arguments
 from parsimony_cfamily.macros.words import (
-    FLOW,
-    PREFIXES,
-    SPECIFIERS,
-    TAGS,
     TYPES,
-    Scope,
     is_literal,
     is_name,
     is_string,
     is_word,
-    starts_statement,
 )
-from parsimony_cfamily.tokens import OPENERS, Tokens, is_balanced, opened
+from parsimony_cfamily.surroundings import parsed
+from parsimony_cfamily.tokens import OPENERS, Tokens, opened
 from parsimony_core import syntax as s
 from parsimony_core.syntax import Code, Item, Role, label, unit
 
@@ -76,10 +72,10 @@ class _Reader:
         if not has_carriers and (simple := self._simple(t, size, first_row)):
             return s.at(self._offset(first_row), simple)
         # Preparing a text may only carry all of it again.
-        if text.strip() not in self._outer and (parsed := _parsed(text)):
-            source, nodes = parsed
+        if text.strip() not in self._outer and (found := parsed(text)):
+            source, nodes = found
             code = Fragment(source, self._parameters, (*self._outer, text.strip()))
-            return self._detached(nodes(code), code, row)
+            return self._detached(preprocessor.in_order(nodes, code), code, row)
         return self._in_pieces(t, size, row)
 
     def _later(self, text: str, row: int) -> Item:
@@ -105,7 +101,7 @@ class _Reader:
     def _arguments(self, group: str, row: int) -> list[Item]:
         t, start, found = Tokens(opened(group)[1]), 0, []
         while t[start] or "/*" in t.gaps[start]:
-            end = expressions.argument_end(t, start)
+            end = arguments.argument_end(t, start)
             text = t.gaps[start] + (t.text(start, end) + t.gaps[end] if end > start else "")
             found.append(self._later(text, row))
             row, start = row + text.count("\n"), end + 1
@@ -125,9 +121,8 @@ class _Reader:
         again = partial(self._detached, code=code, row=row)
         if isinstance(item, Node):
             node = item
-            return s.at(
-                self._offset(row + node.start_point.row), lambda: again(code.expanded(node))
-            )
+            start = self._offset(row + node.start_point.row)
+            return s.at(start, lambda: again(code.expanded(node)))
         if isinstance(item, list):
             return [again(x) for x in item]
         if isinstance(item, tuple):
@@ -161,110 +156,27 @@ class _Reader:
         while True:
             for piece in re.split(f"({COMMENT})", t.gaps[i]):
                 if piece.startswith("/*"):
-                    found.append(self._comment(piece, row))
+                    found.append(preprocessor.aside(decoded(piece), self._code, self._offset(row)))
                 row += piece.count("\n")
-            if not (token := t[i]):
+            if not t[i]:
                 return found
-            end, item = i + 1, self._leaf(token, row) if token[0] not in OPENERS else None
-            if token[0] in OPENERS:
-                inside = self._later(opened(token)[1], row)
-                item = (
-                    s.statements([inside])
-                    if token[0] == "{"
-                    else unit(f"Token:{token[0]}", [inside])
-                )
-            elif not is_word(token):
-                same = is_string if is_string(token) else _is_operator
-                while same(token) and same(t[end]) and "/*" not in t.gaps[end]:
-                    end += 1
-                if is_string(token):
-                    item = quoted(*t[i:end])
-                elif _is_operator(token):
-                    spelt = "".join(t[i:end])
-                    item = None if spelt in ",;" else f"Token:{spelt}"
-            found.append(s.at(self._offset(row), item))
+            end, alike = i + 1, is_string if is_string(t[i]) else _is_operator
+            while alike(t[i]) and alike(t[end]) and "/*" not in t.gaps[end]:
+                end += 1
+            found.append(s.at(self._offset(row), self._run(t[i:end], row)))
             row, i = row + t.text(i, end).count("\n"), end
 
-    def _comment(self, carrier: str, row: int) -> Item:
-        from parsimony_cfamily.preprocessor import aside  # which calls this module
-
-        return aside(decoded(carrier), self._code, self._offset(row))
+    def _run(self, tokens: list[str], row: int) -> Item:
+        first = tokens[0]
+        if first.startswith(OPENERS):
+            inside = [self._later(opened(first)[1], row)]
+            return s.statements(inside) if first[0] == "{" else unit(f"Token:{first[0]}", inside)
+        if is_string(first):
+            return quoted(*tokens)
+        if not _is_operator(first):
+            return self._leaf(first, row)
+        return None if tokens in ([","], [";"]) else label("Token", "".join(tokens))
 
 
 def _is_operator(token: str) -> bool:
     return bool(token) and not (token[0] in OPENERS or is_word(token) or is_literal(token))
-
-
-@cache
-def _grammar(name: str) -> Language:
-    from tree_sitter_language_pack import get_language
-
-    return get_language(name)  # type: ignore[arg-type]
-
-
-def _as_expression(text: str) -> str | None:
-    t = Tokens(text)
-    is_keyword = t[0] in TYPES or t[0] in SPECIFIERS or t[0] in TAGS or starts_statement(t, 0)
-    if is_keyword or ";" in t or t[0].startswith("{") or any(x in FLOW for x in t):
-        return None
-    return "int _={" + expressions.listing("{" + text + "}")[1:-1] + "};"
-
-
-def _as_type(text: str) -> str | None:
-    t = Tokens(text)
-    if ";" in t or "," in t or t[0] in PREFIXES or starts_statement(t, 0):
-        return None
-    return "using _=" + declarations.parameters(f"({text})")[1:-1] + ";"
-
-
-def _as_statements(text: str) -> str:
-    return "void _(){;" + statements.rewritten(text + ";", Scope.FUNCTION) + "}"
-
-
-def _as_members(text: str) -> str:
-    return "struct _{" + statements.rewritten(text + ";", Scope.CLASS) + "};"
-
-
-def _as_declarations(text: str) -> str:
-    return "namespace{" + statements.rewritten(text + ";", Scope.FILE) + "}"
-
-
-def _as_entries(text: str) -> str:
-    return "int _=" + expressions.listing("{" + text + "}") + ";"
-
-
-def _as_parameters(text: str) -> str:
-    return "void _" + declarations.parameters(f"({text})") + ";"
-
-
-_SETTINGS: Sequence[tuple[Callable[[str], str | None], Sequence[str]]] = (
-    (_as_expression, ("declarator", "value")),
-    (_as_type, ()),
-    (_as_statements, ("body",)),
-    (_as_declarations, ("body",)),
-    (_as_members, ("body",)),
-    (_as_entries, ("declarator", "value")),
-    (_as_parameters, ("declarator", "parameters")),
-)
-"""Each puts a text where it may parse. The fields lead to the node that holds it."""
-
-
-@lru_cache(maxsize=1 << 12)
-def _parsed(text: str) -> tuple[bytes, Callable[[Code], Item]] | None:
-    from parsimony_cfamily.preprocessor import in_order
-
-    if not is_balanced(text):
-        return None
-    for grammar in ("cpp", "c"):
-        for setting, fields in _SETTINGS:
-            if grammar == "c" and setting not in (_as_expression, _as_statements):
-                continue
-            if (source := setting(text)) is None:
-                continue
-            root = Parser(_grammar(grammar)).parse(encoded := as_bytes(source)).root_node
-            node = None if root.has_error else root.children[0]
-            for name in fields:
-                node = node and node.child_by_field_name(name)
-            if node:
-                return encoded, partial(in_order, node.named_children[0 if fields else 1 :])
-    return None

@@ -7,9 +7,9 @@ from itertools import groupby
 
 from tree_sitter import Node
 
+from parsimony_cfamily import fragments
 from parsimony_cfamily.carriers import COMMENT, as_name, as_text, decoded
 from parsimony_cfamily.directives import PARTS
-from parsimony_cfamily.fragments import carried
 from parsimony_cfamily.tokens import CHARACTER, STRING, WORD, Tokens
 from parsimony_core import syntax as s
 from parsimony_core.syntax import Code, Item, Role, Rule, label, unit
@@ -29,7 +29,7 @@ def comment(node: Node, code: Code) -> Item:
 def aside(text: str, code: Code, offset: int) -> Item:
     """The units of what a comment carries: a directive, a macro, or an arm of an `#if`."""
     if not text.startswith("#"):
-        return carried(text, code, offset)
+        return fragments.carried(text, code, offset)
     name, rest = PARTS.findall(text)[0]
     if name == "define" and (definition := _DEFINITION.match(rest)):
         item = _macro(definition[1], definition[2], definition[3], code, offset)
@@ -40,11 +40,13 @@ def aside(text: str, code: Code, offset: int) -> Item:
     elif name in ("error", "warning"):
         item = unit(label("Directive", name), [s.constant(" ".join(rest.split()))])
     else:
-        rest = re.sub(
-            r"\bdefined\s+(\w+)", lambda x: x[0].replace(" ", "(", 1) + ")", rest.replace("\t", " ")
-        )
+        rest = re.sub(r"\bdefined(\s+\w+)", r"defined(\1)", rest)
         rest = "" if name in ("else", "endif") else rest
-        item = unit(label("Directive", name), [carried(rest, code, offset)]) if name else None
+        item = (
+            unit(label("Directive", name), [fragments.carried(rest, code, offset)])
+            if name
+            else None
+        )
     return s.at(offset, item)
 
 
@@ -56,9 +58,11 @@ def _macro(name: str, parameters: str | None, body: str, code: Code, offset: int
     if t[0].startswith("(") and not t[1] and Tokens(t[0][1:-1])[1]:
         words.append("()")
     if parameters is None:
-        return unit(label("Define", "", words), [label("Name", name), carried(body, code, offset)])
+        return unit(
+            label("Define", "", words), [label("Name", name), fragments.carried(body, code, offset)]
+        )
     names = ["".join(x.split()) for x in parameters.split(",") if x.strip()]
-    inside = carried("\n" * parameters.count("\n") + body, code, offset, names)
+    inside = fragments.carried("\n" * parameters.count("\n") + body, code, offset, names)
     children = [*(label("Parameter", x) for x in names), s.statements([inside])]
     return unit(label("Macro", name, words), children, Role.FUNCTION)
 

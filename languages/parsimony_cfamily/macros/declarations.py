@@ -1,10 +1,16 @@
 """Macros in declarations: attributes, exports, and macros that give a type or a whole head."""
 
-import re
 from itertools import pairwise
 
 from parsimony_cfamily.carriers import EMPTY
-from parsimony_cfamily.macros import expressions, heads, statements
+from parsimony_cfamily.macros import (
+    arguments,
+    expressions,
+    heads,
+    parameters,
+    statements,
+    templates,
+)
 from parsimony_cfamily.macros.keywords import read
 from parsimony_cfamily.macros.words import (
     AFTER_PARAMETERS,
@@ -14,7 +20,6 @@ from parsimony_cfamily.macros.words import (
     TAGS,
     TYPES,
     Scope,
-    is_literal,
     is_macro,
     is_name,
     is_word,
@@ -47,7 +52,7 @@ def declares(t: Tokens, i: int, condition: bool) -> bool:
         return False
     i += 1 + (is_macro(first) and following.startswith("("))
     while t[i] in ("::", "<") or t[i - 1] == "::":
-        if t[i] == "<" and not (i := expressions.closing_angle(t, i) or 0):
+        if t[i] == "<" and not (i := templates.closing_angle(t, i) or 0):
             return False
         i += 1
     if is_word(t[i]) and t[i] not in ("and", "or", "xor"):
@@ -125,13 +130,13 @@ def _name(t: Tokens, name: "heads.Name", head: "heads.Head", scope: Scope, typel
         return False
     group, stop = t[name.start + 1], t[head.end]
     has_body = stop.startswith("{")
-    takes_parameters = are_parameters(group)
+    takes_parameters = parameters.are_parameters(group)
     if scope is Scope.FUNCTION and not has_body and not takes_parameters and not typeless:
         # Without the `=`, the grammar would take `T x(a)` for a function and `T x(1)` not.
-        t[name.start + 1] = f"= {EMPTY}" + expressions.arguments(group, of_macro=False)
+        t[name.start + 1] = f"= {EMPTY}" + arguments.rewritten(group, of_macro=False)
         return False
     by_macro = name.plainness != PLAIN and (
-        stop.startswith("(") or not (takes_parameters or _are_names(group))
+        stop.startswith("(") or not (takes_parameters or parameters.could_be_parameters(group))
     )
     if by_macro or (typeless and (has_body or name.plainness != PLAIN) and stop != "->"):
         t.carry(name.start, name.end)
@@ -140,8 +145,10 @@ def _name(t: Tokens, name: "heads.Name", head: "heads.Head", scope: Scope, typel
         if typeless:
             t.put_before(name.start, EMPTY)
         return has_body or stop.startswith("(")
-    is_value = not takes_parameters and not _are_names(group)
-    t[name.start + 1] = expressions.arguments(group, False) if is_value else parameters(group)
+    is_value = not takes_parameters and not parameters.could_be_parameters(group)
+    t[name.start + 1] = (
+        arguments.rewritten(group, False) if is_value else parameters.rewritten(group)
+    )
     return not is_value
 
 
@@ -153,7 +160,7 @@ def _rest(t: Tokens, i: int, scope: Scope, is_function: bool) -> tuple[int, bool
         else:
             is_function = t[i + 1].startswith("(") or is_function
             nested = heads.is_nested(t, i) or t[i + 1].startswith("(")
-            t[i] = _nested(t[i]) if nested else parameters(t[i])
+            t[i] = _nested(t[i]) if nested else parameters.rewritten(t[i])
         i += 1
     i = after_declarator(t, i)
     if is_function:
@@ -206,7 +213,7 @@ def after_declarator(t: Tokens, i: int) -> int:
         elif word == "->":
             i = _returned(t, i + 1)
         elif word == "requires":
-            i = _constraint(t, i + 1)
+            i = constraint(t, i + 1)
         else:
             return i
 
@@ -217,7 +224,7 @@ def _returned(t: Tokens, i: int) -> int:
         if t[i] in TYPES or t[i] in SPECIFIERS or t[i] in STARS or t[i] in TAGS:
             typed = typed or t[i] in TYPES
         elif not typed and (is_name(t[i]) or t[i] == "::"):
-            expressions.merge_name(t, i)
+            templates.merge_name(t, i)
             if is_macro(t[i]) and t[i + 1].startswith("("):
                 t.carry(i, i + 2)
             typed = True
@@ -226,13 +233,13 @@ def _returned(t: Tokens, i: int) -> int:
         i += 1
 
 
-def _constraint(t: Tokens, i: int) -> int:
+def constraint(t: Tokens, i: int) -> int:
     """The end of the operands and the `&&` and `||` after `requires`."""
     while True:
         if t[i] == "requires":
             i += 1 + t[i + 1].startswith("(")
         elif is_name(t[i]) or t[i] == "::":
-            expressions.merge_name(t, i)
+            templates.merge_name(t, i)
         if not t[i]:
             return i
         if t[i + 1] not in ("&&", "||", "and", "or"):
@@ -243,11 +250,11 @@ def _constraint(t: Tokens, i: int) -> int:
 def _initializers(t: Tokens, i: int) -> int:
     """A constructor's, up to its body."""
     while is_name(t[i]) or t[i] == "::":
-        expressions.merge_name(t, i)
+        templates.merge_name(t, i)
         if is_macro(t[i]) and t[i - 1] not in (":", ","):
             t.remove_as_comment(i, i + 1 + t[i + 1].startswith("("))
         elif t[i + 1].startswith("("):
-            t[i + 1], i = expressions.arguments(t[i + 1], is_macro(t[i])), i + 2
+            t[i + 1], i = arguments.rewritten(t[i + 1], is_macro(t[i])), i + 2
         elif t[i + 1].startswith("{"):
             t[i + 1], i = expressions.listing(t[i + 1]), i + 2
         else:
@@ -255,76 +262,3 @@ def _initializers(t: Tokens, i: int) -> int:
         while t[i] in (",", "..."):
             i += 1
     return i
-
-
-def template(t: Tokens, i: int) -> int:
-    """Rewrites `template <…>`, and gives the start of what it declares."""
-    end = expressions.closing_angle(t, i + 1) if t[i + 1] == "<" else None
-    if end is None:
-        if t[i + 1] == "<":
-            return i + 1
-        t.hide(i, i + 1)  # an explicit instantiation, read as a declaration
-        return i + 1
-    t.merge(i + 1, end + 1, f"<{_parameters(t.text(i + 1, end + 1)[1:-1])}>")
-    return _constraint(t, i + 3) if t[i + 2] == "requires" else i + 2
-
-
-def parameters(group: str) -> str:
-    opening, inside, closing = opened(group)
-    return opening + _parameters(inside) + closing
-
-
-def _parameters(text: str) -> str:
-    t, i = read(text), 0
-    while t[i]:
-        if t[i] == "template":
-            i = template(t, i)
-        if t[i] in ("class", "typename") and "::" not in t[i + 1 : i + 3] and t[i + 2] != "<":
-            while t[i] not in ("", ",", "="):
-                i += 1
-            if t[i] == "=" and (end := _entry_end(t, i + 1)) > i + 2:
-                t.carry(i + 1, end)  # as a default, the grammar takes only a name
-            i = _entry_end(t, i)
-        else:
-            i = declaration(t, i, Scope.PARAMETERS)
-        i += bool(t[i])
-    return str(t)
-
-
-def _entry_end(t: Tokens, i: int) -> int:
-    while t[i] not in ("", ","):
-        i = (t[i] == "<" and expressions.closing_angle(t, i)) or i + 1
-    return i
-
-
-def are_parameters(group: str) -> bool:
-    """Whether these brackets can only hold parameters: nothing, or a type and then a name."""
-    t, i = Tokens(opened(group)[1]), 0
-    while t[i]:
-        first, end = t[i], expressions.argument_end(t, i)
-        if first in TYPES or first in SPECIFIERS or first in TAGS or first == "...":
-            if not t[i + 1].startswith(("(", "{")) or heads.is_nested(t, i + 1):
-                return True
-        elif _TYPE_AND_NAME.match(" ".join(t[i:end])):
-            return True
-        i = end + bool(t[end])
-    return i == 0
-
-
-_TYPE_AND_NAME = re.compile(
-    r"(?!new |sizeof |not )(?:[A-Za-z_$][\w$]*|::)(?: :: [\w$]+| [\w$]+ ::|(?> < .* >))*"
-    r"(?: (?!and |or )[A-Za-z_$]|(?: [*&]+)+$| \* \*)"
-)
-
-
-def _are_names(group: str) -> bool:
-    """Whether these brackets could hold parameters: no entry opens with a literal or a sign."""
-    t, i = Tokens(opened(group)[1]), 0
-    while t[i]:
-        end = expressions.argument_end(t, i)
-        if not (is_word(t[i]) or t[i] == "::") or (
-            any(map(is_literal, t[i : i + 3])) and "=" not in t[i:end] and "<" not in t[i:end]
-        ):
-            return False
-        i = end + bool(t[end])
-    return True

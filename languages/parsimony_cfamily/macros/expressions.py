@@ -1,22 +1,22 @@
-"""Macros in expressions: arguments that are not values, and macros beside another operand."""
+"""Expressions: macros beside another operand, and operators that the grammars misread."""
 
 import re
-from itertools import pairwise
 
 from parsimony_cfamily.carriers import EMPTY
-from parsimony_cfamily.macros import declarations, statements
+from parsimony_cfamily.macros import (
+    arguments,
+    declarations,
+    parameters,
+    statements,
+    templates,
+)
 from parsimony_cfamily.macros.keywords import read
 from parsimony_cfamily.macros.words import (
     CAPITALS,
-    FLOW,
     KEYWORDS,
-    PREFIXES,
     QUALIFIERS,
-    SPECIFIERS,
-    STARS,
-    TAGS,
     TYPES,
-    Scope,
+    UNARY,
     is_literal,
     is_macro,
     is_name,
@@ -24,14 +24,11 @@ from parsimony_cfamily.macros.words import (
     is_word,
     plainness,
 )
-from parsimony_cfamily.tokens import CLOSERS, OPENERS, Tokens, opened
+from parsimony_cfamily.tokens import OPENERS, Tokens, opened
 
 LESS_THAN = f"<=/*{EMPTY}*/"
 """Stands for `<` where the grammar would take `a < b || c > -d` for a template."""
 
-_UNARY = ("-", "+", "*", "&", "&&", "!", "~", "++", "--", "::")
-_LONGEST_TEMPLATE = 400  # in tokens, to keep the search for its end from going quadratic
-_SIMPLE = re.compile(r"\((?:\s*+[a-z\d]\w*+(?:(?:->|\.)\w++)*+\s*+(?:,(?!\s*\))|(?=\))))*+\)")
 _VARIABLE = re.compile(r"\(\s*(?!\w*_t\b|u?int\d*\b|[ius]\d+\b)[a-z_][a-z\d_]*\s*\)")
 
 
@@ -76,48 +73,50 @@ def _macro_before_entry(t: Tokens, i: int) -> int | None:
 def _operand(t: Tokens, i: int) -> int:
     if t[i] in TYPES:
         t.carry(i, i + 1)
-    last = merge_name(t, i, in_expression=True)
+    last = templates.merge_name(t, i, in_expression=True)
     if not t[i + 1].startswith("("):
         return i + 1
-    t[i + 1] = arguments(t[i + 1], is_macro(last))
+    t[i + 1] = arguments.rewritten(t[i + 1], is_macro(last))
     return i + 2
 
 
 def _operator(t: Tokens, i: int) -> int:
-    if t[i] == "throw" and t[i - 1] in ("?", ":"):
+    """Passes a token that is no name, and steers the grammar where it would go wrong there."""
+    word, following = t[i], t[i + 1]
+    if word == "throw" and t[i - 1] in ("?", ":"):
         t.remove_as_comment(i, i + 1)
         return i
-    if t[i] in ("-", "+") and not t.gaps[i + 1]:  # or the grammar's reading depends on the space
-        t.gaps[i + 1] = " "
-    if t[i] == "sizeof" and t[i + 1].startswith("(") and t[i + 2] in _UNARY:
+    if word == "sizeof" and following.startswith("(") and t[i + 2] in UNARY:
         t.merge(i, i + 2, f"({t.text(i, i + 2)})")  # or it takes `(int) + 1` for a cast
         return i
-    if is_string(t[i]) and re.fullmatch(r"_[a-z]\w*", t[i + 1]):  # a suffix, set off by a formatter
-        t.merge(i, i + 2, t[i] + t[i + 1] + "\n" * t.gaps[i + 1].count("\n"))
-    if t[i] == "<" and is_name(t[i - 1].rpartition(":")[2]) and closing_angle(t, i):
-        t[i] = LESS_THAN
-    if t[i] == "delete" and t[i + 1].startswith("["):
+    if word == "delete" and following.startswith("["):
         return i + 2
-    if t[i] == "=" and not t[i + 1] and "/*" in t.gaps[i + 1]:  # the value is an `#include`
+    if word == "requires":  # its braces hold requirements, which the grammar reads as they are
+        i += following.startswith("(")
+        return i + 1 + t[i + 1].startswith("{")
+    if word in ("-", "+") and not t.gaps[i + 1]:  # or its reading depends on the space
+        t.gaps[i + 1] = " "
+    elif word == "<" and is_name(t[i - 1].rpartition(":")[2]) and templates.closing_angle(t, i):
+        t[i] = LESS_THAN
+    elif word == "=" and not following and "/*" in t.gaps[i + 1]:  # the value is an `#include`
         t.put_before(i + 1, EMPTY)
-    if t[i] == "new" and is_word(t[i + 1]):
-        end = i + 1
-        while is_word(t[end]) and not starts_value(t, end):
-            merge_name(t, end)
-            end += 1
-        if t[end] == "*" or t[i + 1] in QUALIFIERS:
-            while t[end] == "*":
-                end += 1
-            t.carry(i + 1, end)
-    if t[i] == "requires":  # its braces hold requirements, which the grammar reads as they are
-        return (
-            i + 1 + t[i + 1].startswith("(") + t[i + 1 + t[i + 1].startswith("(")].startswith("{")
-        )
+    elif word == "new" and is_word(following):
+        _new_type(t, i + 1)
+    elif is_string(word) and re.fullmatch(r"_[a-z]\w*", following):  # a suffix that got set off
+        t.merge(i, i + 2, word + following + "\n" * t.gaps[i + 1].count("\n"))
     return i + 1
 
 
-def starts_value(t: Tokens, i: int) -> bool:
-    return t[i] in FLOW or t[i] in PREFIXES
+def _new_type(t: Tokens, start: int) -> None:
+    """After `new`, the grammar takes no qualifier and no star."""
+    end = start
+    while is_word(t[end]):
+        templates.merge_name(t, end)
+        end += 1
+    if t[end] == "*" or t[start] in QUALIFIERS:
+        while t[end] == "*":
+            end += 1
+        t.carry(start, end)
 
 
 def _beside(t: Tokens, first: int, second: int, end: int, listed: bool) -> int:
@@ -145,7 +144,7 @@ def _group(t: Tokens, i: int, follows_operand: bool) -> str:
     if group[0] != "(":
         return listing(group)
     if follows_operand:
-        return arguments(group, of_macro=False)
+        return arguments.rewritten(group, of_macro=False)
     is_variable = _VARIABLE.fullmatch(group) and group[1:-1].strip() not in KEYWORDS
     if is_variable and t[i + 1] in ("-", "+", "*", "&", "&&") and t[i - 1] != "sizeof":
         return f"({EMPTY},{group[1:]}"  # the grammar would take `(a) - b` for a cast
@@ -153,8 +152,8 @@ def _group(t: Tokens, i: int, follows_operand: bool) -> str:
     inner = read(inside)
     if inner[0].startswith("{") and not inner[1]:
         inner[0] = statements.block(inner[0])
-    elif _is_type(inner, 0, inner.index("")):
-        return declarations.parameters(group)
+    elif arguments.is_type(inner, 0, inner.index("")):
+        return parameters.rewritten(group)
     else:
         expression(inner, 0, (), listed=True)
     return opening + str(inner) + closing
@@ -185,13 +184,13 @@ def enumerators(group: str) -> str:
 
 def _lambda(t: Tokens, start: int) -> int | None:
     i = start + 1
-    if t[i] == "<" and (end := closing_angle(t, i)):
+    if t[i] == "<" and (end := templates.closing_angle(t, i)):
         i = end + 1
     has_parameters = t[i].startswith("(")
     if not (has_parameters or t[i].startswith("{") or t[i] in ("mutable", "->") or is_macro(t[i])):
         return None
     if has_parameters:
-        t[i] = declarations.parameters(t[i])
+        t[i] = parameters.rewritten(t[i])
     elif t[i] in ("mutable", "->"):
         t.put_before(i, "()")
     i = declarations.after_declarator(t, i + has_parameters)
@@ -199,154 +198,3 @@ def _lambda(t: Tokens, start: int) -> int | None:
         return i
     t[start], t[i] = listing(t[start]), statements.block(t[i])
     return i + 1
-
-
-def arguments(group: str, of_macro: bool) -> str:
-    """Any call may take a type. What else is no value, only a macro may take."""
-    if _SIMPLE.fullmatch(group) and KEYWORDS.isdisjoint(re.findall(r"\w+", group)):
-        return group
-    opening, inside, closing = opened(group)
-    t, start = read(inside), 0
-    while t[start] or (start and t[start - 1] == ","):
-        end = argument_end(t, start)
-        if start == end:
-            t.put_before(start, EMPTY if of_macro else "")
-        elif _is_type(t, start, end) or not _is_value(t, start, end, of_macro):
-            t.carry(start, end)
-            end = start + 1
-        else:
-            end = expression(t, start, (",",), listed=True)
-        if not t[end]:
-            break
-        start = end + 1
-    return opening + str(t) + closing
-
-
-def argument_end(t: Tokens, i: int) -> int:
-    while t[i] and t[i] != ",":
-        if t[i] == "<" and is_name(t[i - 1]):
-            i = closing_angle(t, i, in_expression=True) or i
-        i += 1
-    return i
-
-
-def _is_type(t: Tokens, start: int, end: int) -> bool:
-    first, following = t[start], t[start + 1]
-    if first in TYPES:  # but `int(x)` and `int{x}` are values
-        return not following.startswith(("(", "{")) or following[1:].lstrip().startswith("*")
-    if first in TAGS or first in QUALIFIERS:
-        return is_word(following)
-    if first == "typename":
-        return not t[end - 1].endswith((")", "}"))
-    is_pointer = t[end - 1] in ("*", "&", "&&") or t[end - 1] in QUALIFIERS
-    return (is_name(first) or first == "::") and is_pointer and _only_words(t, start, end)
-
-
-def _only_words(t: Tokens, start: int, end: int) -> bool:
-    """Whether, outside templates, these are names and then stars: `a + b *` is a slip."""
-    while start < end:
-        if t[start] == "<":
-            start = closing_angle(t, start) or end
-        elif not (is_word(t[start]) or t[start] in STARS or t[start].startswith(("::", "("))):
-            return False
-        start += 1
-    return True
-
-
-def _is_value(t: Tokens, start: int, end: int, of_macro: bool) -> bool:
-    tokens = t[start:end]
-    first, last = tokens[0], tokens[-1]
-    if first in ("<", ">", "<=", ">=", "==", "!=") and len(tokens) == 1:
-        return False
-    if first.startswith("{") and ";" in Tokens(opened(first)[1]):
-        return False
-    if first in FLOW or last == ";":
-        return False
-    if not of_macro:
-        return True
-    if ";" in tokens or (":" in tokens and "?" not in tokens) or first in FLOW | SPECIFIERS:
-        return False
-    if len(tokens) == 1 and (first in KEYWORDS or first == "..."):
-        return False
-    if len(tokens) == 1 and first.startswith("("):  # a list in brackets, as of parameters
-        inner = Tokens(opened(first)[1])
-        return (
-            bool(inner[0])
-            and _is_value(inner, 0, inner.index(""), True)
-            and not (_is_type(inner, 0, inner.index("")))
-        )
-    starts = is_word(first) or is_literal(first) or first.startswith(OPENERS) or first in _UNARY
-    ends = is_word(last) or is_literal(last) or last.endswith((*CLOSERS, "++", "--", ">", "..."))
-    beside = any(is_name(a) and is_name(b) for a, b in pairwise(tokens))
-    odd_number = re.match(r"\d+[g-kmoqrstv-wyz_]|\d*\.\d*\.", first)
-    return (
-        starts
-        and ends
-        and not beside
-        and not odd_number
-        and not (len(tokens) == 1 and first in (*_UNARY, ">"))
-    )
-
-
-def merge_name(t: Tokens, start: int, in_expression: bool = False) -> str:
-    """Makes one token of `a::b<c>::d`, and gives its last word."""
-    i, last = start + (t[start] == "::"), ""
-    while True:
-        i += t[i] in ("~", "template") and is_word(t[i + 1])
-        if not is_word(t[i]):
-            break
-        last, i = t[i], i + 1
-        if t[i] == "<" and (end := closing_angle(t, i, in_expression)):
-            t.merge(i, end + 1, _template_arguments(t.text(i, end + 1)))
-            i += 1
-        if t[i] != "::":
-            break
-        i += 1
-    if i > start + 1:
-        t.merge(start, i, t.text(start, i))
-    return last
-
-
-def _template_arguments(text: str) -> str:
-    t, start = read(text[1:-1]), 0
-    while t[start]:
-        end = argument_end(t, start)
-        is_function = t[end - 1].startswith("(") and declarations.are_parameters(t[end - 1])
-        if (">", "::") in pairwise(t[start:end]) or not {"<=", ">="}.isdisjoint(t[start:end]):
-            t.carry(start, end)  # the grammar often loses its way among these angles
-            end = start + 1
-        elif (
-            _is_type(t, start, end)
-            or t[start] == "typename"
-            or (is_function and t[end - 1] != "()")
-        ):
-            end = declarations.declaration(t, start, Scope.PARAMETERS)
-        else:
-            end = expression(t, start, (",",))
-        start = max(start, end) + 1 if t[end] else end
-    return f"<{t}>"
-
-
-def closing_angle(t: Tokens, start: int, in_expression: bool = False) -> int | None:
-    """Where the template arguments that open here end, if that is what they are."""
-    depth = 0
-    for i in range(start, start + _LONGEST_TEMPLATE):
-        word = t[i]
-        if word in ("", ";"):
-            break
-        if word == "<" and (i == start or is_word(t[i - 1])):
-            depth += 1
-        elif word == ">" and (depth := depth - 1) == 0:
-            return None if in_expression and _compares(t, start, i) else i
-    return None
-
-
-def _compares(t: Tokens, less: int, greater: int) -> bool:
-    """Whether, in an expression, this `<` and this `>` are operators."""
-    following = t[greater + 1]
-    if is_name(following) or is_literal(following) or following + t.gaps[greater + 1] == ">":
-        return True
-    if following in ("::", "()", "", ",", ";") or following.startswith("{"):
-        return False
-    pairs = pairwise(t[less + 1 : greater + 1])
-    return any(a in ("&&", "||", "?") and b not in (">", ",", "...") for a, b in pairs)

@@ -5,7 +5,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from parsimony_cfamily.carriers import EMPTY, decoded
-from parsimony_cfamily.macros import declarations, expressions, statements
+from parsimony_cfamily.macros import (
+    expressions,
+    parameters,
+    statements,
+    templates,
+)
 from parsimony_cfamily.macros.words import (
     CAPITALS,
     PLAIN,
@@ -63,7 +68,7 @@ def scan(t: Tokens, i: int, typed: bool) -> Head:
             head.stars.append(len(head.names))
             i += 1
         elif _starts_name(t, i):
-            last = expressions.merge_name(t, i)
+            last = templates.merge_name(t, i)
             called = t[i + 1].startswith("(") and not is_nested(t, i + 1)
             name = Name(i, last, called, plainness(last) if t[i] == last else PLAIN)
             head.names.append(name)
@@ -99,7 +104,7 @@ def _tagged(t: Tokens, i: int) -> int:
     i += 1 + (is_enum and t[i + 1] in TAGS)
     names, end = [], i
     while is_name(t[end]) or t[end] == "::":
-        word = expressions.merge_name(t, end)
+        word = templates.merge_name(t, end)
         called = is_macro(t[end]) and t[end + 1].startswith("(")
         names.append(Name(end, word, called, plainness(word) if t[end] == word else PLAIN))
         end = names[-1].end
@@ -118,7 +123,7 @@ def _tagged(t: Tokens, i: int) -> int:
         if is_macro(t[end]) and t[end + 1].startswith("("):
             t.carry(end, end + 2)
         elif is_name(t[end]):
-            expressions.merge_name(t, end)
+            templates.merge_name(t, end)
         end += 1
     if is_enum and end > colon + 1:  # the grammars take few kinds of underlying type
         t[colon] = ""
@@ -171,7 +176,7 @@ def declared(t: Tokens, head: Head) -> Name | None:
     has_body = t[head.end].startswith("{")
 
     def likelihood(name: Name) -> tuple[int, ...]:
-        is_function = name.called and declarations.are_parameters(t[name.start + 1])
+        is_function = name.called and parameters.are_parameters(t[name.start + 1])
         is_plain_call = name.called and (name.plainness == PLAIN or has_body)
         return is_function, is_plain_call, name.plainness, not name.called, name.start
 

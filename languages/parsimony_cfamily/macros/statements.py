@@ -4,7 +4,12 @@ import re
 from functools import lru_cache
 
 from parsimony_cfamily.carriers import EMPTY, REFUSED
-from parsimony_cfamily.macros import declarations, expressions
+from parsimony_cfamily.macros import (
+    arguments,
+    declarations,
+    expressions,
+    parameters,
+)
 from parsimony_cfamily.macros.keywords import read
 from parsimony_cfamily.macros.words import (
     ACCESS,
@@ -57,7 +62,7 @@ def _statement(t: Tokens, i: int, scope: Scope, owner: str) -> int:
     elif word in ("if", "while", "switch", "for"):
         return _condition(t, i + 1 + (following == "constexpr"))
     elif word in ("catch", "__except") and following[:1] == "(" and t[i + 2][:1] == "{":
-        t[i + 1] = declarations.parameters(following)
+        t[i + 1] = parameters.rewritten(following)
         return i + 2
     elif word == "extern" and following == "template":
         t.hide(i, i + 1)
@@ -143,7 +148,7 @@ def _opened_by_keyword(t: Tokens, i: int, scope: Scope) -> int:
         t.hide(i + 1, i + 2)
         return i + 3
     if word == "template":
-        return declarations.template(t, i)
+        return parameters.template(t, i)
     if word == "extern" and is_string(t[i + 1]):
         if not t[i + 2].startswith("{"):
             return i + 2
@@ -191,7 +196,7 @@ def _macro_statement(t: Tokens, i: int) -> int | None:
             t.put_after(end - 1, REFUSED)
         return None
     if called:
-        t[i + 1] = expressions.arguments(t[i + 1], of_macro=True)
+        t[i + 1] = arguments.rewritten(t[i + 1], of_macro=True)
     if governs:
         t.merge(i, end, f"while ({EMPTY}, {t.text(i, end)})")
         return i + 1

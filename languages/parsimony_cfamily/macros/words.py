@@ -27,6 +27,7 @@ SPECIFIERS = QUALIFIERS | words("""static extern inline register typedef constex
     constinit virtual explicit friend mutable thread_local typename""")
 TAGS = words("struct union enum class")
 STARS = words("* & && ...")
+UNARY = words("- + * & && ! ~ ++ -- ::")
 AFTER_PARAMETERS = words("const volatile & && noexcept throw override final mutable constexpr")
 ACCESS = words("public private protected")
 FLOW = words("if else for while do switch case default return break continue goto")
