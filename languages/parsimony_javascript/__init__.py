@@ -17,6 +17,7 @@ JAVASCRIPT = Language(
     aliases=["js"],
     tests=[
         *("*.test-d.*", "*.spec-d.*", "*.cy.*", "*.e2e.*", "*.e2e-spec.*"),
+        *("vitest.*.*", "jest.*.*", "playwright.config.*", "cypress.config.*", "karma.conf.*"),
         *("*.tst.*", *_ending_in("test", "tests", "spec", after="._")),
     ],
     exclude=[
