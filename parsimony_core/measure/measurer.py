@@ -1,18 +1,16 @@
 """Changed files to a measurement. Every command and function measures through here."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from parsimony_core.hooks.loading import blamed_on_plugin, parser_for, rules_of
-from parsimony_core.hooks.registry import embedding_of, family_of
+from parsimony_core.hooks.loading import blamed_on_plugin, parser_for
+from parsimony_core.hooks.registry import embedding_of
 from parsimony_core.measure.comparison import FileComparison, compare
-from parsimony_core.measure.figures import MeasuredFile, figures
-from parsimony_core.measure.flags.code import code_flags
+from parsimony_core.measure.figures import MeasuredFile
 from parsimony_core.measure.flags.place import place_flags
 from parsimony_core.measure.scope import Scope
 from parsimony_core.measure.scope.contents import Content
@@ -20,11 +18,11 @@ from parsimony_core.measure.scope.exclusions import Kind
 from parsimony_core.measure.scope.reach import Reach
 from parsimony_core.measure.scope.selection import ReadChanges, Selection, Touched
 from parsimony_core.measure.sides import SideCache
-from parsimony_core.measure.tokens import count_tokens
+from parsimony_core.measure.totals import add_estimates, add_totals
 from parsimony_core.measure.uncounted import changed_lines
 from parsimony_core.model.changes import FileChange
 from parsimony_core.model.errors import Unmeasured
-from parsimony_core.model.measurement import Counts, FileResult, Measurement, total, worst
+from parsimony_core.model.measurement import Counts, FileResult, Measurement
 from parsimony_core.model.settings import DEFAULTS, Settings
 from parsimony_core.sources.trees import Tree
 
@@ -103,14 +101,10 @@ class Measurer:
         measured.sort(key=lambda file: file.path)
         result = Measurement(status="no_patch", reason="nothing changed", files=[*results.values()])
         result.flags += place_flags(selection.files, self._benchmark)
-        analysis = Analysis(result, measured, selection)
-        self._add_figures(analysis, results)
-        lines = [file.uncounted_lines for file in result.files]
-        result.uncounted_lines = None if None in lines else sum(filter(None, lines))
-        if result.files:
-            decisive = worst(result.languages.values())
-            result.status, result.reason = decisive.status, decisive.reason
-        return analysis
+        tests = [*self._tests(selection.files)] if self.settings.count_tests else None
+        add_totals(result, measured, tests)
+        add_estimates(result, results, self.settings.limits)
+        return Analysis(result, [x for x in measured if x.result.status == "measured"], selection)
 
     def _measure(self, file: Touched, result: FileResult) -> MeasuredFile | None:
         """Fills in what is known of a file that ships, but for its figures."""
@@ -146,50 +140,18 @@ class Measurer:
             self._bases.put(parser, after, comparison.after)
         return comparison
 
-    def _add_figures(self, analysis: Analysis, results: dict[Touched, FileResult]) -> None:
-        parts: dict[str, list[Counts]] = defaultdict(list)
-        for file, result in results.items():
-            if result.language and (counts := self._unmeasured(file, result)):
-                parts[result.language].append(counts)
-        families: dict[str, list[MeasuredFile]] = defaultdict(list)
-        for measured in analysis.files:
-            families[family_of(measured.language.name)].append(measured)
-        for files in families.values():
-            for name, counts in _family_figures(files, analysis):
-                parts[name].append(counts)
-        for counts in (x for found in parts.values() for x in found):
-            if self.settings.count_tests and counts.status != "out_of_scope":
-                counts.test_units_added = counts.test_units_deleted = 0
-        languages = analysis.measurement.languages = {x: total(parts[x]) for x in sorted(parts)}
-        broken = {family_of(name) for name, x in languages.items() if x.status == "parse_error"}
-        for file, result in results.items():
-            is_counted = result.status != "out_of_scope"
-            if is_counted and result.language and family_of(result.language) in broken:
-                self._estimate(file, result, languages[result.language])
-
-    def _unmeasured(self, file: Touched, result: FileResult) -> Counts | None:
-        """What a file with no counts adds to its language: a fault, or its units as a test."""
-        if result.status not in ("measured", "out_of_scope"):
-            return Counts(status=result.status, reason=f"{file.path}: {result.reason}")
-        if not (self.settings.count_tests and file.exclusion and file.exclusion.kind is Kind.TEST):
-            return None
-        counts = Counts(status="out_of_scope")
-        with suppress(Unmeasured):
-            old, new = file.contents(self.settings.limits)
-            if not new.language:
-                return None
-            tests = self._compare(old, new)
-            counts.test_units_added, counts.test_units_deleted = tests.added, tests.deleted
-        return counts
-
-    def _estimate(self, file: Touched, result: FileResult, counts: Counts) -> None:
-        """Where a file does not parse, its whole family of languages gets a lexical estimate."""
-        with suppress(Unmeasured):
-            old, new = file.contents(self.settings.limits)
-            assert new.language
-            rules = rules_of(new.language)
-            result.net_tokens = count_tokens(new.code, rules) - count_tokens(old.code, rules)
-            counts.net_tokens = (counts.net_tokens or 0) + result.net_tokens
+    def _tests(self, files: Iterable[Touched]) -> Iterator[tuple[str, Counts]]:
+        """Each test file's language, and its units where they can be had."""
+        for file in files:
+            if file.language and file.exclusion and file.exclusion.kind is Kind.TEST:
+                counts = Counts(status="out_of_scope")
+                with suppress(Unmeasured):
+                    old, new = file.contents(self.settings.limits)
+                    if not new.language:
+                        continue
+                    tests = self._compare(old, new)
+                    counts.test_units_added, counts.test_units_deleted = tests.added, tests.deleted
+                yield file.language.name, counts
 
 
 def _result_for(file: Touched) -> FileResult:
@@ -199,24 +161,7 @@ def _result_for(file: Touched) -> FileResult:
         old_path=old_path if old_path != file.path else None,
         language=file.language.name if file.language else None,
         status="out_of_scope" if file.exclusion else "measured",
-        reason=file.exclusion.reason
-        if file.exclusion
-        else file.reached and f"counted, as {file.reached}",
+        reason=file.reason,
         uncounted_lines=0,
         definitions=[] if file.exclusion else None,
     )
-
-
-def _family_figures(files: list[MeasuredFile], analysis: Analysis) -> list[tuple[str, Counts]]:
-    """Each file's language and figures. Flags and moves span the files, so they fail together."""
-    try:
-        with blamed_on_plugin(files[0].language):
-            flags, counts = [*code_flags(files)], figures(files)
-        analysis.measurement.flags += flags
-    except Unmeasured as why:
-        for file in files:
-            analysis.files.remove(file)
-            file.result.status, file.result.reason = why.status, why.reason
-            file.result.units_added = file.result.units_deleted = file.result.definitions = None
-        counts = [Counts(status=why.status, reason=f"{x.path}: {why}") for x in files]
-    return [(file.language.name, x) for file, x in zip(files, counts, strict=True)]

@@ -273,3 +273,15 @@ def test_a_flag_keeps_the_bonus_and_an_unknown_size_does_not():
     assert Scorer().reward(patch, base, "python", passed=False) == 0
     for text in "", patch_of(base, {"a.py": "def ("}), patch_of({}, {"tests/a.py": PY}):
         assert Scorer().reward(text, base, "python", passed=True) == 0.5
+
+
+def test_a_word_that_the_file_had_reaches_once_it_is_called():
+    base = {"p/a.go": "package p\n// The price.\n"}
+    after = {"p/a.go": base["p/a.go"] + "var n = price(a)\n", "p/a_test.go": "package p\n" + GO}
+    assert measure_sources(base, after).files[1].reason == "counted, as p/a.go uses its price"
+
+
+def test_an_import_that_was_there_reaches_nothing():
+    base = {"a.py": "import tests.p\n", "tests/p.py": "x = 1\n"}
+    after = {"a.py": "import tests.p\nimport os\n", "tests/p.py": "x = 2\n"}
+    assert measure_sources(base, after).files[1].status == "out_of_scope"

@@ -30,10 +30,10 @@ def string_in(label: str) -> str | None:
     return found[2] if found else None
 
 
-def imported_in(source: str, word: str) -> list[str]:
+def imported_in(lower: str, word: str) -> list[str]:
     """Whatever may be a module with this word in it, on the lines that look like imports. It
-    reads the text, because the imports that a change leaves alone are not lowered."""
-    found, lower, at = [], source.lower(), 0
+    reads the text in lower case, as the imports that a change leaves alone are not lowered."""
+    found, at = [], 0
     while (at := lower.find(word, at)) >= 0:
         start, at = lower.rfind("\n", 0, at) + 1, lower.find("\n", at) % (len(lower) + 1)
         line = lower[start:at]
@@ -81,6 +81,10 @@ def _with_packages(module: str) -> list[str]:
     return [module, *(module[: dot.start()] for dot in dots)]
 
 
+def words_in(source: bytes) -> set[str]:
+    return set(re.findall(r"[$\w]+", source.decode("utf-8", "replace")))
+
+
 class Mentions:
     """Comments and documentation are not units, so they mention nothing."""
 
@@ -113,7 +117,8 @@ class Mentions:
                 head, *rest = labels[mark.start : mark.end]
                 module = text_of(head).strip("'\"<>")
                 found += [module] if head in gained else []
-                taken = (string_in(x) or text_of(x) for x in rest if x in gained or head in gained)
+                is_new = bool(module) and head in gained
+                taken = (string_in(x) or text_of(x) for x in rest if is_new or x in gained)
                 found += [f"{module}/{name}" if module else name for name in taken]
         for at, label in enumerate(labels):
             text = label in gained and string_in(label)

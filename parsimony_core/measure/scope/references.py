@@ -4,6 +4,7 @@ the reference must end as the file's path does, and what is left of the path mus
 import posixpath
 import re
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 from parsimony_core.hooks.language import Language
 from parsimony_core.hooks.registry import extension_of, family_of
@@ -11,7 +12,7 @@ from parsimony_core.measure.scope import Scope
 from parsimony_core.measure.scope.layout import SOURCE_ROOTS, Layout
 from parsimony_core.measure.scope.selection import Touched
 
-INDEX_FILES = ("__init__", "index", "mod")
+_INDEX_FILES = ("__init__", "index", "mod")
 _OWN_PROJECT = ("", "crate", "super", "self", "@", "~", "$lib")
 
 
@@ -23,6 +24,13 @@ def parts_of(reference: str) -> list[str]:
 def stem_of(path: str) -> str:
     name = path.rpartition("/")[2]
     return name[: len(name) - len(extension_of(name))] or name
+
+
+@lru_cache(50_000)
+def _last_words(path: str, by_folder: bool) -> tuple[str, ...]:
+    folder, _, name = path.lower().rpartition("/")
+    by_folder |= stem_of(name) in _INDEX_FILES
+    return (*parts_of(name)[:1], *parts_of(folder)[-1:] * by_folder)
 
 
 class Referrer:
@@ -38,6 +46,10 @@ class Referrer:
     def is_kin(self, file: Touched) -> bool:
         own = family_of(self._language.name)
         return bool(file.language and family_of(file.language.name) == own)
+
+    def last_words(self, file: Touched) -> tuple[str, ...]:
+        """A reference to a file holds its name, or its folder's if that can stand for it."""
+        return _last_words(file.path, self._language.shared_names == "folder")
 
     def means(self, reference: str, file: Touched, any_package: bool = False) -> bool:
         """`any_package` also takes the file's package for it where that package is in scope."""
@@ -57,7 +69,7 @@ class Referrer:
             return
         folder, stem = posixpath.dirname(file.path), stem_of(file.path)
         yield posixpath.join(folder, stem), False
-        if folder and stem in INDEX_FILES:
+        if folder and stem in _INDEX_FILES:
             yield folder, False
         elif folder and self._language.shared_names == "folder":
             is_test = Layout(self._scope.base, self._language).test_like(file.path)

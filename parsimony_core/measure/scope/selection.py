@@ -1,16 +1,25 @@
 """Sorts the files of one change into those that ship and those that do not."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from parsimony_core.hooks.language import Language
+from parsimony_core.hooks.loading import blamed_on_plugin, lower_source, parser_for
 from parsimony_core.measure.scope import Scope
-from parsimony_core.measure.scope.contents import Content, contents_of, family, language_at
+from parsimony_core.measure.scope.contents import (
+    Content,
+    content_of,
+    contents_of,
+    family,
+    language_at,
+)
 from parsimony_core.measure.scope.exclusions import Exclusion
 from parsimony_core.measure.scope.scratch import scratch
 from parsimony_core.model.changes import FileChange
 from parsimony_core.model.errors import Unmeasured
 from parsimony_core.model.settings import Limits
+from parsimony_core.syntax.units import Units
 
 ReadChanges = Callable[[Callable[[str], bool]], Iterable[FileChange]]
 """Gives every changed file, with content for the paths that the argument accepts. It is called
@@ -36,6 +45,12 @@ class Touched:
     def path(self) -> str:
         return self.change.path
 
+    @property
+    def reason(self) -> str | None:
+        if self.exclusion:
+            return self.exclusion.reason
+        return self.reached and f"counted, as {self.reached}"
+
     def contents(self, limits: Limits) -> tuple[Content, Content]:
         """Both sides, with one language where they have any. Raises `Unmeasured`."""
         if (language := self.read_as) and not self.change.note:
@@ -43,6 +58,16 @@ class Touched:
             old, new = (Content(language, language.extensions[0], x) for x in sides)
             return old, new
         return contents_of(self.change, limits)
+
+    def lowered(self, language: Language, limits: Limits) -> Units | None:
+        """All of the new side, in this language if it has none. None if it does not parse."""
+        with suppress(Unmeasured), blamed_on_plugin(language):
+            content = content_of(self.path, self.change.new)
+            parser = parser_for(content.language or language, content.extension)
+            return lower_source(
+                parser, content.code if content.language else self.change.new, limits
+            )
+        return None
 
 
 class Selection:
