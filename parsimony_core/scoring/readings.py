@@ -89,7 +89,7 @@ class Reading:
         if not any(x.solved or x.failed for x in tallies):
             self._warn_if_unread("outcomes", "if it does, give it to --outcomes")
         if not any(x.with_usage for x in tallies):
-            self._warn_if_unread("usage", "docs/benchmarks.md says where usage is read from")
+            self._warn_if_unread("usage", "`economics --usage` takes it as a table")
 
     def _warn_if_unread(self, what: Use, way_out: str) -> None:
         unexplained = (x for x in self.ignored if x not in self.uses.passed_over)

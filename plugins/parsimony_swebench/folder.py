@@ -1,7 +1,7 @@
 """Finds the patches, the logs and the outcomes in a run's folder, wherever they lie."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
@@ -40,6 +40,13 @@ _OF_PROGRESS = re.compile(r"submit|appl|patch|done|complet|finish|progress|exit|
 _RETRY = re.compile(r"\.critic_attempt_\d+")
 _GRADED = ("resolved", "is_resolved", "solved", "valid")
 _GRADED_LISTS = ("resolved_ids", "ids_resolved", "solved_ids", "success_ids")
+_ENDINGS = {
+    ".diff": Kind.PATCH_FILES,
+    ".patch": Kind.PATCH_FILES,
+    ".traj": Kind.TRAJECTORIES,
+    ".traj.json": Kind.TRAJECTORIES,
+    ".pred": Kind.PREDICTIONS,
+}
 _SAMPLES = 3
 
 Files = dict[PurePath, dict[str, Path]]
@@ -67,7 +74,7 @@ def read_folder(folder: Path, tasks: Mapping[str, Task]) -> Contents:
     contents = Contents()
     per_task: Files = {}
     for file in files_in(folder):
-        path = file.relative_to(folder).with_name(plain_name(file))
+        path = _path_in(folder, file)
         task, pattern = task_of(path, tasks)
         if path.name in METADATA_FILES:
             contents.metadata[path.parent] = file
@@ -79,64 +86,71 @@ def read_folder(folder: Path, tasks: Mapping[str, Task]) -> Contents:
             _read_data(file, path, contents)
     kinds: dict[str, Kind | None] = {}
     for pattern, files in per_task.items():
-        _read_per_task(folder, pattern, files, tasks, contents, kinds)
+        # Agents log each call in a file of its own, named by its time. A few tell the kind of all.
+        if (alike := re.sub(r"\d+", "0", str(pattern))) not in kinds:
+            kinds[alike] = _kind_of(pattern, files, tasks)
+        if (kind := kinds[alike]) is not None:
+            _read_per_task(kind, pattern, files, tasks, contents)
+        elif _may_be_of_many(pattern, files, tasks):
+            for file in files.values():
+                _read_data(file, _path_in(folder, file), contents)
     contents.sheets = [x for x in contents.sheets if x.name != GOLD] or contents.sheets
     return contents
 
 
+def _path_in(folder: Path, file: Path) -> PurePath:
+    return file.relative_to(folder).with_name(plain_name(file))
+
+
 def _read_per_task(
-    folder: Path,
-    pattern: PurePath,
-    files: dict[str, Path],
-    tasks: Mapping[str, Task],
-    contents: Contents,
-    kinds: dict[str, Kind | None],
+    kind: Kind, pattern: PurePath, files: dict[str, Path], tasks: Container[str], contents: Contents
 ) -> None:
-    """Files that differ only in the id. Those of tasks that are not wanted are not opened."""
-    wanted = {task: file for task, file in files.items() if task in tasks or not tasks}
-    # Agents log each call in a file of its own, named by its time. A few of them tell the kind.
-    if (alike := re.sub(r"\d+", "0", str(pattern))) not in kinds:
-        kinds[alike] = _kind_of(pattern, wanted or files)
-    kind = kinds[alike]
-    if kind == Kind.REPORTS and (wanted or "*" in pattern.parent.parts):
-        contents.reports[pattern] = wanted
-    elif kind == Kind.PATCH_FILES:
+    """Files that differ only in the id. Logs of tasks that are not wanted are not opened."""
+    if kind == Kind.PATCH_FILES:
         attempts = {x: noted(f, Attempt(task_id=x, patch=read_text(f))) for x, f in files.items()}
         contents.sheets.append(Sheet(kind, pattern, logged_model(pattern), attempts))
-    elif kind == Kind.TRAJECTORIES:
-        attempts = {x: Attempt(task_id=x) for x in files}
+        return
+    if kind == Kind.PREDICTIONS:
+        contents.sheets += read_predictions(files.values(), pattern, kind)
+        return
+    wanted = {task: file for task, file in files.items() if task in tasks or not tasks}
+    for task in files.keys() - wanted.keys():
+        note_passed_over(files[task], "its task is not in the task set")
+    if kind == Kind.REPORTS:
+        contents.reports[pattern] = wanted
+    else:
+        attempts = {task: Attempt(task_id=task) for task in files}
         attempts |= {task: read_trajectory(file, task) for task, file in wanted.items()}
         contents.sheets.append(Sheet(kind, pattern, None, attempts))
-    elif kind == Kind.PREDICTIONS:
-        contents.sheets += read_predictions(files.values(), pattern, kind)
-    elif len(files) == 1 and "*" not in pattern.parent.parts:  # it may only be named like a task
-        [file] = files.values()
-        _read_data(file, file.relative_to(folder).with_name(plain_name(file)), contents)
-    if kind in (Kind.REPORTS, Kind.TRAJECTORIES):
-        for task in files.keys() - wanted.keys():
-            note_passed_over(files[task], "its task is not in the task set")
 
 
-def _kind_of(pattern: PurePath, files: dict[str, Path]) -> Kind | None:
+def _kind_of(pattern: PurePath, files: dict[str, Path], tasks: Container[str]) -> Kind | None:
+    """By their ending or else by what the first few hold."""
     name = pattern.name
-    if name.endswith((".diff", ".patch")):
-        return Kind.PATCH_FILES
-    if name.endswith((".traj", ".traj.json")):
-        return Kind.TRAJECTORIES
-    if not (name.endswith((".json", ".pred")) or ("pred" in name and DATA_FILE.search(name))):
+    for ending, kind in _ENDINGS.items():
+        if name.endswith(ending):
+            return kind
+    if not name.endswith(".json"):
         return None
     for task, file in islice(files.items(), _SAMPLES):
         with suppress(ParsimonyError):
-            row = first_row(file, COLUMNS)
+            row = first_row(file)
             if is_trajectory(row):
                 return Kind.TRAJECTORIES
-            if "pred" in name and any(map(is_prediction, prediction_rows(row))):
-                return Kind.PREDICTIONS
-            if (row.part(task) or row).has(*_GRADED):
+            if isinstance((row.part(task) or row).value(*_GRADED), bool):
                 return Kind.REPORTS
     among_logs = any(part.startswith("traj") for part in pattern.parts[:-1])
     named = name.endswith(("report.json", "result.json")) or (name == "*.json" and not among_logs)
-    return Kind.REPORTS if named else None
+    return Kind.REPORTS if named and any(task in tasks for task in files) else None
+
+
+def _may_be_of_many(pattern: PurePath, files: dict[str, Path], tasks: Container[str]) -> bool:
+    """A run's folder or its summary may be named like a task, as in `model__set-1`."""
+    if "pred" in pattern.name:
+        return True
+    strays = not any(task in tasks for task in files)
+    timed = re.search(r"\d{10}\.\d", pattern.name)  # the log of one call
+    return strays and not timed and (len(files) == 1 or bool(_ESSENTIAL.search(pattern.name)))
 
 
 def _read_data(file: Path, path: PurePath, contents: Contents) -> None:

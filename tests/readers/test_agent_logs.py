@@ -145,3 +145,10 @@ def test_openhands_rows_may_hold_their_report(save, read_run, report, outcome):
 def test_openhands_rows_hold_their_tasks(save, read_tasks):
     (task,) = read_tasks(save({"output.jsonl": [openhands()]}) / "output.jsonl")
     assert (task.id, task.repo, task.base_commit, task.patch) == (A, "acme/lib", "c", None)
+
+
+def test_a_folder_that_is_only_named_like_a_task(save, read_run):
+    files = {"all_preds.jsonl": PREDICTIONS, "results.json": {"resolved": [A]}}
+    files |= {f"{A}/{A}.pred": json.dumps(PREDICTIONS[0])}
+    (attempt,) = read_run(save({f"big__set__install-1/{x}": y for x, y in files.items()}), [A])
+    assert (attempt.patch, attempt.outcome) == (PATCH, "solved")
