@@ -81,7 +81,7 @@ class Reading:
     def _starred(self, name: str) -> str:
         cuts = (found.start() for found in re.finditer(r"[._]|$", name))
         end = max((cut for cut in cuts if name[:cut] in self.task_ids), default=0)
-        return "*" + name[end:] if end else re.sub(r"\d{5,}", "*", name)
+        return re.sub(r"\d[\d_:T-]{3,}\d", "*", "*" + name[end:] if end else name)
 
     def warn_of_unread(self) -> None:
         """Of ignored files that look as if they held what the run lacks."""

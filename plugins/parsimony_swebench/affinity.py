@@ -13,6 +13,7 @@ class Affinity(NamedTuple):
 
     length_of_model_named: int
     folders_shared: int
+    names_file: bool
     words_shared: int
     lies_below: bool
 
@@ -23,6 +24,7 @@ def affinity(path: PurePath, sheet: Sheet) -> Affinity:
     return Affinity(
         len(model) if names_model else 0,
         common_start([path.parent.parts, sheet.path.parent.parts]),
+        f".{sheet.path.stem}." in f".{path.name}",
         len(words(str(path.with_suffix(""))) & words(f"{sheet.path} {model}")),
         path.is_relative_to(sheet.path.parent),
     )

@@ -68,6 +68,7 @@ class Contents:
     summaries: dict[PurePath, Summary] = field(default_factory=dict)
     reports: Files = field(default_factory=dict)
     metadata: dict[PurePath, Path] = field(default_factory=dict)
+    unreadable: list[str] = field(default_factory=list)
 
 
 def read_folder(folder: Path, tasks: Mapping[str, Task]) -> Contents:
@@ -94,6 +95,9 @@ def read_folder(folder: Path, tasks: Mapping[str, Task]) -> Contents:
         elif _may_be_of_many(pattern, files, tasks):
             for file in files.values():
                 _read_data(file, _path_in(folder, file), contents)
+    if faults := contents.unreadable:
+        what = f"{len(faults):,} files, such as" if faults[1:] else "a file"
+        warn(f"skipped {what}: {faults[0]}")
     contents.sheets = [x for x in contents.sheets if x.name != GOLD] or contents.sheets
     return contents
 
@@ -163,7 +167,7 @@ def _read_data(file: Path, path: PurePath, contents: Contents) -> None:
     except ParsimonyError as error:
         if _ESSENTIAL.search(path.name) and ".json" in path.name:
             raise
-        warn(f"skipped a file: {error}")
+        contents.unreadable.append(str(error))
         return
     if is_prediction(row):
         predictions = "pred" in path.name.lower() or row.has("model_name_or_path")

@@ -1,6 +1,7 @@
 """Joins outcomes to patches, in a run that may hold several batches, arms or repeats."""
 
 from collections import defaultdict
+from contextlib import suppress
 from functools import reduce
 from pathlib import Path, PurePath
 
@@ -40,19 +41,34 @@ class Grading:
             note_grades(summary.file, summary.grades)
             self._hear(path, summary.grades)
         for pattern, files in contents.reports.items():
-            for task, file in files.items():
-                if pattern in foreign:
+            if pattern in foreign:
+                for file in files.values():
                     note_passed_over(file, _FOREIGN)
-                # A summary is made from the reports, so it saves reading them.
-                elif decided(self.said.get((self._owners(pattern, task, None)[0], task), ())):
-                    note_passed_over(file, "another file gives this outcome")
-                elif (grades := read_grades(file, task)).verdicts:
-                    note_grades(file, grades)
-                    self._hear(pattern, grades)
+            else:
+                self._hear_reports(pattern, files)
         for path, summary in summaries.items():
             if summary.grades.unlisted == "failed":
                 self._hear(path, self._unlisted(path))
         self._decide()
+
+    def _hear_reports(self, pattern: PurePath, files: dict[str, Path]) -> None:
+        """A summary is made from the reports and outranks them, but not in silence."""
+        differing = []
+        for task, file in files.items():
+            sheet = self._owners(pattern, task, None)[0]
+            if settled := decided(self.said.get((sheet, task), ())):
+                note_passed_over(file, "another file gives this outcome")
+                with suppress(ParsimonyError):
+                    own = decided(read_grades(file, task).verdicts.get(task, ()))
+                    differing += [task] if own.keys() - settled.keys() else []
+            elif (grades := read_grades(file, task)).verdicts:
+                note_grades(file, grades)
+                self._hear(pattern, grades)
+        if differing:
+            warn(
+                f"{self.run}: {pattern} contradicts the outcome that is used for "
+                f"{some(differing)}; choose with --outcomes"
+            )
 
     def _of_other_models(self, contents: Contents) -> set[PurePath]:
         """The harness names its output after the model. Where every sheet has output under its

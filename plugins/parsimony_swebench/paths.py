@@ -7,7 +7,10 @@ from pathlib import PurePath
 _ID = re.compile(r"[\w.-]+__[\w.-]+-(\d+|[0-9a-f]{40}(-v\w+)?)")
 _PULL_REQUEST = re.compile(r"([^/]+)/([^/]+)/evals/pr-(\d+)(?=/[^/]+$)")
 _ENDING = re.compile(r"(\.traj\.json|[._]?report\.json|_?result\.json|\.\w+)$")
-_REFERENCE = re.compile(r"(gold|golden|test|tests|solution|reference)([._-]patch(es)?)?")
+_REFERENCE = re.compile(
+    r"(gold(en)?|tests?|solution|reference|developer|ground[_-]?truth|oracle)([._-]patch(es)?)?"
+)
+_STARTED = re.compile(r"_20\d\d-?\d\d-?\d\d[\d_T:.-]*$")  # after the id, in a folder's name
 _GOLD_SUMMARY = re.compile(r"gold\..*\.json")
 
 
@@ -15,14 +18,14 @@ def task_of(path: PurePath, tasks: Container[str]) -> tuple[str, PurePath]:
     """The id that a file or one of its folders is named after, and the path with `*` for it."""
     *folders, name = _PULL_REQUEST.sub(r"\1__\2-\3", path.as_posix()).split("/")
     stem = _ENDING.sub("", name)
-    names = [stem, *reversed(folders)]
+    names = [stem, *(_STARTED.sub("", folder) for folder in reversed(folders))]
     # A name such as `<id>.eval.json` has more after the id.
     starts = [stem[: dot.start()] for dot in re.finditer(r"\.", stem)][::-1]
     known = (x for x in (*names, *starts) if x in tasks)
     logged = stem if name.endswith((".traj", ".traj.json")) else ""
     if not (task := next(known, None) or next(filter(_ID.fullmatch, names), logged)):
         return "", path
-    parts = ["*" if folder == task else folder for folder in folders]
+    parts = ["*" + x[len(task) :] if _STARTED.sub("", x) == task else x for x in folders]
     return task, PurePath(*parts, "*" + name[len(task) :] if task in (stem, *starts) else name)
 
 

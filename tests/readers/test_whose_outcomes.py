@@ -105,3 +105,16 @@ def test_a_folder_of_outcomes_alone_has_its_solved_count(save, read_run, caplog)
     found = [(x.outcome, x.patch) for x in read_run(folder, [A, B])]
     assert found == [("solved", None), ("failed", None)]
     assert "no patches" in caplog.text
+
+
+def test_a_report_that_contradicts_the_summary_is_named(outcomes, caplog):
+    files = {"m.run.json": ALL_SOLVED, f"logs/{B}/report.json": {B: {"resolved": False}}}
+    assert outcomes(files) == ["solved", "solved"]
+    assert f"logs/*/report.json contradicts the outcome that is used for {B}" in caplog.text
+
+
+def test_a_dated_folder_with_the_developers_patch(save, read_run, caplog):
+    files = {f"{x}_2024-04-06_13-46-36/developer_patch.diff": PATCH for x in (A, B)}
+    files |= {f"{A}_2024-04-06_13-46-36/calls_{n}.json": [[]] for n in (1, 2)}
+    (attempt,) = read_run(save(files | {"preds.jsonl": PREDICTIONS[:1]}), [A, B])
+    assert (attempt.task_id, caplog.messages) == (A, [])
