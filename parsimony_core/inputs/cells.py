@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
 from typing import Any
 
-from parsimony_core.inputs.numbers import bare, is_grouped, one_reading
+from parsimony_core.inputs.numbers import MINUS, bare, is_grouped, one_reading
 from parsimony_core.model.benchmark import Outcome, Usage
 from parsimony_core.model.errors import ParsimonyError
 
@@ -150,12 +150,14 @@ class Row(dict[str, Any]):
         name = next(filter(self.has, names or OUTCOME_COLUMNS), None)
         return parse_outcome(self.value(name), self.place) if name else "unknown"
 
-    def number(self, *names: str, whole: bool = False) -> float | None:
-        """An amount that is not negative, with a decimal point or comma, grouped or not."""
+    def number(self, *names: str, whole: bool = False, signed: bool = False) -> float | None:
+        """An amount, negative only if `signed`, with a decimal point or comma, grouped or not."""
         if (value := self.value(*names)) is None:
             return None
         if (text := bare(value)) in _NOTHING:
             return None
+        negative = signed and text.startswith(MINUS)
+        text = text[1:] if negative else text
         if isinstance(value, str):
             if is_grouped(text) and (whole or len(re.findall("[,.]", text)) > 1):
                 text = re.sub("[,.]", "", text)
@@ -169,8 +171,9 @@ class Row(dict[str, Any]):
             number = math.nan
         if not 0 <= number < 1e18 or (whole and not number.is_integer()):
             kind = "a whole number" if whole else "a number"
-            raise self.error(f"`{names[0]}` is {value!r:.60}; write {kind}, 0 or more, or nothing")
-        return number
+            kind += "" if signed else ", 0 or more"
+            raise self.error(f"`{names[0]}` is {value!r:.60}; write {kind}, or nothing")
+        return -number if negative else number
 
     def _one_reading(self, names: tuple[str, ...], text: str) -> str:
         name = next(x for x in names if self.value(x) is not None)

@@ -15,7 +15,7 @@ from parsimony_core.model.errors import ParsimonyError, warn
 
 METADATA_FILES = ("metadata.yaml", "metadata.yml")
 
-_DATE = re.compile(r"(20\d\d)-?(\d\d)-?(\d\d)(?!\d)")
+_DATE = re.compile(r"(20\d\d)[-/.]?(\d\d)[-/.]?(\d\d)(?!\d)")
 _EARLIEST_SECONDS = 1e9  # a smaller number is a placeholder or a duration
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.])\d{3}(\1\d{3})*")
 _FRACTION = re.compile(r"(?:\d+|\d{1,3}(?:[,.]\d{3})+)([,.])\d+")
+MINUS = ("-", "\u2212")
 _OTHER = {",": ".", ".": ","}
 
 
@@ -26,7 +27,7 @@ def decimal_marks(rows: Iterable[Mapping[str, object]]) -> dict[str, set[str]]:
         for name, value in row.items():
             if not isinstance(value, str) or len(value) > 40:
                 continue
-            if grouped := _GROUPED.fullmatch(text := bare(value)):
+            if grouped := _GROUPED.fullmatch(text := bare(value).lstrip("".join(MINUS))):
                 if grouped[2]:
                     marks[name].add(_OTHER[grouped[1]])
             elif (fraction := _FRACTION.fullmatch(text)) and text.count(fraction[1]) == 1:

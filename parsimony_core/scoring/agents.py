@@ -56,14 +56,16 @@ def overridden(attempt: Attempt, stated: Attempt) -> Attempt:
 def read_agents_file(path: Path, agents: Iterable[str]) -> dict[str, Attempt]:
     """What the user's `--agents` file says, by agent."""
     found: dict[str, Attempt] = {}
+    unused: set[str] = set()
     for row in _rows(path):
-        if odd := next((x for x in row if x and not Row({x: ""}, "").has(*_FIELDS)), None):
-            raise row.error(f"`{odd}` is not known; write one of {', '.join(_FIELDS)}")
+        unused |= {name for name in row if name and not Row({name: ""}, "").has(*_FIELDS)}
         details = details_of(row)
         if found.setdefault(agent := row.require("agent"), details) != details:
             raise row.error(f"{agent} is given twice, differently; remove one")
     if found.keys().isdisjoint(agents := list(agents)):
         raise ParsimonyError(f"{path} names none of the agents, which are {', '.join(agents)}")
+    for name in sorted(unused):
+        warn(f"{path}: `{name}` is not known, and is left out; the fields are {', '.join(_FIELDS)}")
     if strays := [agent for agent in found if agent not in agents]:
         warn(f"{path} names {', '.join(strays)}, which is not among the agents")
     return found

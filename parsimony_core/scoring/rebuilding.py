@@ -58,17 +58,17 @@ class _Rebuilder:
         if files.keys().isdisjoint(self.base):
             raise Unmeasured("apply_error", "the snapshot shares no file with the repository")
         new = self._differing(files)
-        # Git keeps no file for a submodule, nor an archive for a link to a folder.
-        absent = self.base.keys() - files.keys() - {x.rpartition("/")[0] for x in files}
-        if not partial and 2 * len(absent) <= len(self.base):
+        absent = self.base.keys() - files.keys()
+        tops = {path.partition("/")[0] for path in files}
+        lacks_a_top = any(path.partition("/")[0] not in tops for path in absent)
+        if not (partial or (lacks_a_top and 2 * len(absent) > len(self.base))):
             return self._changes(new.keys() | absent, new), []
         # An absent file may still be where a new one came from.
-        tops = {path.partition("/")[0] for path in files}
         doubted = {x for x in absent if x.partition("/")[0] in tops or "/" not in x}
         doubted = set(filter(self.scope.matters, doubted))
         changes = self._changes(new.keys() | doubted, new)
         gone = sorted(change.path for change in changes if not change.new_path)
-        reason = f"the snapshot lacks {len(gone):,} such; none is counted as deleted"
+        reason = f"the snapshot lacks implementation files ({len(gone):,}); none counts as deleted"
         flags = [Flag("absent-files", path, None, reason) for path in gone[:1]]
         return [change for change in changes if change.new_path], flags
 

@@ -3,7 +3,6 @@
 The file's one measure takes the place of net units, and its name that of the language.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -107,9 +106,5 @@ def _amount(row: Row, signed: bool) -> Any:
     """Unlike a count of units, it may be a fraction."""
     if not row.has("amount"):
         raise row.error("`amount` is missing; write a number, or null if it is unknown")
-    value = row.value("amount")
-    if negative := signed and re.match(r"\s*[-\u2212][\d.,]", str(value)):
-        row = Row({"amount": value.strip()[1:] if isinstance(value, str) else -value}, row.place)
-    if (size := row.number("amount")) is None:
-        return None
-    return (-1 if negative else 1) * (int(size) if size.is_integer() else size)
+    amount = row.number("amount", signed=signed)
+    return int(amount) if amount is not None and amount.is_integer() else amount

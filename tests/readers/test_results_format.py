@@ -30,6 +30,11 @@ def test_amounts_are_ranked(save, name, content):
     assert [(x["agent"], x["value"]) for x in board["rows"]] == [("a", 0.75), ("b", 10)]
 
 
+def test_a_negative_amount_is_read_by_its_files_decimal_mark(save):
+    file = save({"x.tsv": "agent\ttask\tamount\na\tt\t-12.500\na\tu\t-0,5\n"}) / "x.tsv"
+    assert [x.net_units for x in read_records(file)] == [-12500, -0.5]
+
+
 def test_with_no_outcomes_every_amount_counts(save, caplog):
     (record,) = read_records(save({"x.tsv": "agent\ttask\tamount\na\tt\t3\n"}) / "x.tsv")
     assert (record.outcome, record.net_units) == ("solved", 3)

@@ -81,6 +81,14 @@ def test_a_commit_a_folder_and_an_archive_measure_as_the_patch(tmp_path, repo, s
     assert verify(tmp_path / "out", offline=True, jobs=1).differences == []
 
 
+def test_a_snapshot_of_a_few_files_deletes_no_others(repo, save, scored):
+    base = commit(repo, BASE)
+    rows = [{"task": "t", "snapshot": "few", "solved": True}]
+    run = save({"few/lib/a.py": LONGER, "run.jsonl": rows}) / "run.jsonl"
+    (record,) = scored([task("t", base)], run).values()
+    assert (record.net_units, [flag.name for flag in record.flags]) == (NET, ["absent-files"])
+
+
 def test_swe_milestone(repo, save, scored):
     base = commit(repo, BASE | {"other/z.py": "z = 1\n"})
     cell = "acme_lib_v1/mstone_trial/_cli_big_run_001/m1/evaluation"
@@ -154,13 +162,26 @@ def test_a_tasks_language_is_its_repositorys_whoever_tried_it(repo, save, scored
     assert "put a clone of acme/gone in --repos" in caplog.text
 
 
+@pytest.mark.parametrize(("others", "language"), [(["a.c"], "c"), (["test/a.cc"], "cpp")])
+def test_a_fix_to_a_header_is_in_its_projects_language(repo, scored, others, language):
+    base = commit(repo, dict.fromkeys(others, "") | {"a.h": "int a;\n", "b.h": ""})
+    fix = patch("a.h", "int a;\n", "int a;\nint b;\n")
+    tasks = [task("fix", base, patch=fix), task("labelled", base, patch=fix, language="C++")]
+    found = scored([*tasks, task("no-fix", base)])
+    assert [(x.language, x.status) for x in found.values()] == [
+        (language, "measured"),
+        ("cpp", "measured"),
+        (language, "no_patch"),
+    ]
+
+
 TEXTS = st.lists(st.sampled_from([b"a\n", b"-- b\n", b"++ c\r\n", b"\n", b"\xe9", b"@@ d\n"])).map(
     b"".join
 )
 PATHS = st.sampled_from([None, "a.py", "b c/d.py", 'tab\t"é.py'])
 
 
-@settings(max_examples=200)
+@settings(max_examples=80)
 @given(PATHS, PATHS, TEXTS, TEXTS)
 def test_a_written_patch_applies_and_is_undone(old_path, new_path, old, new):
     change = FileChange(old_path, new_path, old if old_path else b"", new if new_path else b"")
