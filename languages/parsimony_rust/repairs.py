@@ -16,7 +16,7 @@ _OPAQUE = COMMENT + (rb"""|\b[bc]?r(#*)"[\s\S]*?"\1|"(?:\\[\s\S]|[^"\\])*"|'(?:\
 _TOKEN = re.compile(_OPAQUE + rb"|(?P<open>(?:#\s*)?\[)|(?P<close>\])")
 _BEFORE_OPERAND = (
     rb"break(?<![\w#$]break)(?:\s*+'\w++(?!'))?\s*+(?=[-(\[&*|<])",
-    rb"\.\.\s*+(?=[-\[&*])",
+    rb"\.\.\s*+(?=[-(\[&*])",
 )
 _LACK_ATTRIBUTES = {
     *("parameters", "closure_parameters", "struct_pattern", "tuple_expression"),
@@ -61,6 +61,7 @@ def _letters(text: bytes) -> bytes:
 
 REPAIRS = [
     Repair(rb"\b(try(?=!)|str(?=!)|raw\b(?!\s+(?:const|mut)\b))", underscores),
+    Repair(rb"\b(bool|char|str|[iuf](?:\d+|size))\s*::\s*<", underscores),  # `char::<A>(b)`
     Repair(rb"\bconst\s+(default)\s*:", underscores),
     Repair(rb"\.\.\s*(%s)-\d" % re.escape(INSERTED)),  # a wrong guess, in the pattern `-2..-1`
     Repair(rb"(~|\$(?!\s*[\w(]))", lambda _: b"@"),  # tokens that only a macro can take

@@ -105,9 +105,10 @@ def unary(node: Node, code: Code) -> Item:
     return unit(label("Unary", "", code.words(node)), node.named_children)
 
 
-def field_name(node: Node, code: Code) -> Item:
-    """A repair may have made a name of the `0` in `A { 0: b }`."""
-    return s.constant(int(text)) if (text := code.text(node)).isdigit() else s.name(node, code)
+def field_value(node: Node, code: Code) -> Item:
+    """The `0` of `A { 0: b }` is a name, as a repair makes it in a pattern."""
+    *attributes, key, value = parts(node)
+    return [*attributes, s.at(key.start_byte, label("Name", code.text(key), ["key"])), value]
 
 
 def function_type(node: Node, code: Code) -> Item:
@@ -173,12 +174,11 @@ TABLE: dict[str, s.Rule] = {
     "break_expression": s.jump("label", "Break"),
     "continue_expression": s.jump("label", "Continue"),
     "unary_expression": unary,
-    "field_identifier": field_name,
     "call_expression": s.plain("Call"),
     "binary_expression": s.operation("Binary"),
     "array_expression": lambda node, code: unit(
         "Array repeated" if node.child_by_field_name("length") else "Array", parts(node)),
-    "field_initializer": s.keyed,
+    "field_initializer": field_value,
     "boolean_literal": s.literal(),
     "macro_invocation": macros.invocation,
     **each(macros.attribute, "attribute_item inner_attribute_item"),
@@ -192,7 +192,7 @@ TABLE: dict[str, s.Rule] = {
     **each(s.literal(string), "string_literal raw_string_literal char_literal"),
     **each(s.member, "field_expression scoped_identifier scoped_type_identifier"),
     **each(s.word, "visibility_modifier mutable_specifier fragment_specifier"),
-    **each(s.name, """identifier type_identifier shorthand_field_identifier self
+    **each(s.name, """identifier type_identifier field_identifier shorthand_field_identifier self
         super crate primitive_type metavariable lifetime label"""),
     **each(s.block, "enum_variant_list field_declaration_list"),
     **each(s.through, """arguments bracketed_type else_clause expression_statement
