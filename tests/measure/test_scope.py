@@ -64,6 +64,10 @@ crates/a/target/debug/a.rs
 tests/run.sh
 src/CartTest.scala
 gradlew
+cert/spec/helper.rb cert/lib/cert.rb
+crates/nu-test-support/src/lib.rs
+src/test-jdk17/java/p/Support.java
+release-notes/CREDITS-2.x
 src/Cart/Test/Total.php
 app/build.gradle
 README.md
@@ -114,7 +118,9 @@ Makefile
 tools/run.sh
 db/schema.sql
 src/parser.y
-src/fast.pyx"""
+src/fast.pyx
+cmake/AddTests.cmake
+src/Http/TestSuite/Client.php src/Http/composer.json"""
 
 
 @pytest.mark.parametrize("line", EXCLUDED.splitlines())

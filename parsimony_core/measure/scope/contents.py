@@ -29,10 +29,11 @@ _NOT_CODE = """configs data json5 markup textfmts diff special console testing b
     rdf ldap dns graphviz installers procfile srcinfo scdoc typst sgf wowtoc xorg usd lilypond
     XmlLexer DtdLexer PostScriptLexer"""
 # Where Pygments has no lexer, or the usual file of that name is not what its lexer reads.
-_CODE = """.y .yy .l .lex .g4 .erb .ejs .njk .j2 .jinja .jinja2 .mustache .styl .cshtml .razor .m4
-    .ac .glsl .metal .inl .gotmpl .xsl .xslt .lark .jq .tf .svelte .astro .marko
-    Dockerfile Containerfile"""
-_DATA = ".mod .xpm .xbm .pack .pro .spt .cls .cdf .nb .t .load .run .sl .graph"
+_CODE = """.y .yy .l .lex .g4 .lark .grammar .m4 .ac .inl .jq .nu .tf .bicep .cue .star .bazel .just
+    .glsl .metal .odin .roc .move .cairo .csx .ets .sty .xsl .xslt .xaml .styl .pcss .erb .ejs .eta
+    .njk .j2 .jinja .jinja2 .mustache .ftl .gotmpl .templ .heex .cshtml .razor .svelte .astro .marko
+    .dockerfile Dockerfile Containerfile justfile"""
+_DATA = ".mod .xpm .xbm .pack .pro .spt .cls .cdf .nb .t .x .load .run .sl .graph"
 
 
 class Content(NamedTuple):

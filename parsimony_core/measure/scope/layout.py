@@ -14,17 +14,18 @@ ANYWHERE = {
     Kind.VENDORED: """vendor/ vendored/ _vendor/ _vendored/ third_party/ third-party/ thirdparty/
         3rdparty/ node_modules/ bower_components/ .venv/ .tox/ .yarn/""",
     Kind.GENERATED: "generated/ __generated__/ __pycache__/ .next/ .nuxt/ .svelte-kit/",
-    Kind.OTHER: ".github/ .circleci/ .husky/ .devcontainer/",
+    Kind.OTHER: ".github/ .circleci/ .husky/ .githooks/ .devcontainer/",
     Kind.DOCS: "examples/ _examples/ javadoc/",
     Kind.TEST: """test/ tests/ testdata/ test_data/ test-data/ fixtures/ __tests__/ __mocks__/
         __fixtures__/ __snapshots__/ __benchmarks__/ benchmarks/ benches/ unittests/
-        **/src/*Test/ **/src/testFixtures/ **/src/jmh/ *.*Tests/ *.Test/ *.Benchmarks/""",
+        **/src/*Test/ **/src/testFixtures/ **/src/test*/java/ **/src/jmh/
+        *.*Tests/ *.Test/ *.Benchmarks/""",
 }
 OUTSIDE_SOURCE = {
     Kind.VENDORED: "venv/",
     Kind.GENERATED: "dist/",
     Kind.DOCS: "doc/ docs/ documentation/",
-    Kind.TEST: "e2e/ cypress/ testsuite/ test-d/",
+    Kind.TEST: "e2e/ cypress/ testsuite/ test-d/ *test-support/ *test-utils/ *test-helpers/",
 }
 AT_THE_TOP = {
     Kind.DOCS: "example/ demo/ demos/ sample/ samples/ playground/ playgrounds/",
@@ -33,8 +34,7 @@ AT_THE_TOP = {
 }
 UNLESS_A_PACKAGE = {
     Kind.VENDORED: "external/ extern/ deps/",
-    Kind.GENERATED: "build/ _build/",
-    Kind.OTHER: "migrations/",
+    Kind.OTHER: "build/ _build/ migrations/",
     Kind.TEST: "spec/ specs/ *_test/ test-*/",
 }
 """These too exclude only at the top of a project."""
@@ -49,11 +49,12 @@ _NUMBERED_MIGRATION = re.compile(
     r"(?:^|/)(?:migrat(?:e|ions?)|alembic)/(?:.*/)?"
     r"(?:\d{3}|\d+[-_]|v\d[\d._]*__|version\d{4}|m\d{4}|(?=[a-f]*\d)[\da-f]{12}_)"
 )
+_TEST_CLASSES = "*Test.[!c]*", "*Tests.[!c]*"  # but not a CMake module, such as AddTests.cmake
 _UNMEASURED = Language(
     name="",
     extensions=(),
     rules="",
-    tests=["test_*", "*_test.*", "*_tests.*", "*.test.*", "*.spec.*", "*Test.*", "*Tests.*"],
+    tests=["test_*", "*_test.*", "*_tests.*", "*.test.*", "*.spec.*", *_TEST_CLASSES],
     exclude=["*.min.*", "gradlew", "gradlew.bat", "mvnw", "mvnw.cmd"],
     maybe_tests=["*-test.*", "*-tests.*", "*_spec.*", "*Spec.*", "test-*", "test.*", "runtest*"],
     keep=["**/src/main/"],
@@ -151,7 +152,8 @@ class Layout:
         if _in_source_root(folder) or self.is_package(folder):
             return Place.SOURCE
         is_member = len(parts) == 2 and parts[0] in _WORKSPACES
-        return Place.TOP if is_member or not folder else Place.UNKNOWN
+        has_source = not {"src/", "lib/"}.isdisjoint(self._base.names(folder))
+        return Place.TOP if is_member or has_source or not folder else Place.UNKNOWN
 
     def is_package(self, folder: str) -> bool:
         return self._holds(folder, self._rules.package_files)
@@ -186,7 +188,7 @@ class Layout:
         for depth, part in enumerate(parts):
             name = f"{part}/"
             parent, folder = "/".join(parts[:depth]), "/".join(parts[: depth + 1])
-            if part.istitle() and _in_source_root(parent):  # a namespace
+            if part[:1].isupper() and _in_source_root(parent):  # a namespace
                 continue
             own = self._rules.maybe_exclude.match(name)
             if found := _first(_OUTSIDE_SOURCE, name) or (own and Exclusion(Kind.OTHER, own)):
