@@ -12,7 +12,7 @@ def parsimony_languages() -> list[Language]:
             rules="parsimony_go.table:RULES",
             version=2,
             aliases=["golang"],
-            tests=["*_test.go"],
+            tests=["*_test.go", "testutil/", "testutils/", "testhelper/", "testhelpers/"],
             exclude=["*.pb.go", "*.pb.gw.go", "*_generated.go", "zz_generated*"],
             manifests=["go.mod"],
             package_files=["*.go"],

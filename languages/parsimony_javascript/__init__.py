@@ -18,7 +18,7 @@ JAVASCRIPT = Language(
     tests=[
         *("*.test-d.*", "*.spec-d.*", "*.cy.*", "*.e2e.*", "*.e2e-spec.*"),
         *("vitest.*.*", "jest.*.*", "playwright.config.*", "cypress.config.*", "karma.conf.*"),
-        *("*.tst.*", *_ending_in("test", "tests", "spec", after="._")),
+        *("*.tst.*", "setupTests.*", *_ending_in("test", "tests", "spec", after="._")),
     ],
     exclude=[
         *("*.d.ts", "*.d.mts", "*.d.cts", "*.min.js", "*.min.mjs", ".pnp.*", "*.stories.*"),

@@ -14,7 +14,7 @@ def parsimony_languages() -> list[Language]:
             rules="parsimony_rust.rules:RULES",
             version=2,
             aliases=["rs"],
-            tests=["test.rs", "tests.rs", "*_test.rs", "*_tests.rs"],
+            tests=["test.rs", "tests.rs", "*_test.rs", "*_tests.rs", "test_util*", "test_helper*"],
             maybe_exclude=["target/"],
             manifests=["Cargo.toml"],
             cases=str(Path(__file__).with_name("cases.jsonl")),
