@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import asdict, replace
@@ -26,6 +27,7 @@ _LISTS: dict[Outcome, tuple[str, ...]] = {
 _VERDICT = (*OUTCOME_COLUMNS, "valid")
 _NOT_THE_PATCH = ("infra_failure", "infra_invalid", "error_eval")
 _ID = re.compile(r"\w[\w./:#@+-]*")
+_LONGEST_LINE = 1000
 _LIST_NAMES: dict[Outcome, str] = {
     "unknown": "error|infra|empty|incomplete|submitted|timeout",
     "failed": "(un|not[_-]?)(re)?solved|fail",
@@ -87,17 +89,23 @@ def plain_ids(path: Path) -> list[str]:
     if path.suffix == ".parquet":
         return []
     with open_text(path, WINDOWS) as file:
-        head = file.read(1000)
+        head = file.read(_LONGEST_LINE)
         if re.match(r'\s*\[\s*"', head):
             items = read_json(path)
             return items if all(isinstance(x, str) for x in items) else []
-        if not re.match(r'\s*[\w#"]', head):
-            return []
-        lines = [x.strip().strip('",') for x in re.split("[\r\n]", head + file.read())]
-    ids = [x for x in lines if x and not x.startswith("#")]
-    if ids and Row({ids[0]: ""}, "").has(*TASK_COLUMNS, "id", *OUTCOME_COLUMNS):
-        del ids[0]  # a header
-    return ids if all(map(_ID.fullmatch, ids)) else []
+        ids: list[str] = []
+        file.seek(0)
+        # A file of another kind may be huge, and shows it in its first line.
+        for line in iter(partial(file.readline, _LONGEST_LINE), ""):
+            if (name := line.strip().strip('",')) and not name.startswith("#"):
+                ids.append(name)
+                if len(line) == _LONGEST_LINE or not (_ID.fullmatch(name) or _is_header(ids)):
+                    return []
+    return ids[1:] if ids and _is_header(ids[:1]) else ids
+
+
+def _is_header(lines: list[str]) -> bool:
+    return len(lines) == 1 and Row({lines[0]: ""}, "").has(*TASK_COLUMNS, "id", *OUTCOME_COLUMNS)
 
 
 def _verdicts(row: Row, task: str | None) -> Iterator[tuple[str, Verdict]]:

@@ -13,7 +13,7 @@ from parsimony_core.model.records import REFERENCE
 from parsimony_core.scoring.manifest import Run
 
 # File names that say nothing of whose run it is.
-_COMMON_NAMES = {"all_preds", "preds", "predictions", "output"}
+_COMMON_NAMES = {"all_preds", "preds", "predictions"}
 _DETAILS = ("display_name", "maker", "open_weights", "model", "run_date")
 _FIELDS = ("agent", *_DETAILS, "name", "date")
 

@@ -9,6 +9,7 @@ from parsimony_core import Attempt, ParsimonyError, Task, warn
 from parsimony_core.inputs import (
     Row,
     first_row,
+    plain_name,
     read_metadata,
     with_outcomes,
 )
@@ -36,7 +37,11 @@ def read_run(path: Path, tasks: Mapping[str, Task], outcomes: Path | None) -> li
         return None
     sheets = fold_copies(contents.sheets, path)
     name_arms(sheets, path)
-    return _graded(sheets, contents, path, tasks, outcomes)
+    attempts = _graded(sheets, contents, path, tasks, outcomes)
+    if plain_name(path) == "output.jsonl" and attempts[0].harness == "openhands":
+        # Every one of its runs has this name, so the folder's serves.
+        return [replace(attempt, agent=path.absolute().parent.name) for attempt in attempts]
+    return attempts
 
 
 def read_outcomes_alone(

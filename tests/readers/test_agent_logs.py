@@ -108,6 +108,7 @@ def test_openhands_in_each_way_that_it_keeps_tokens(save, read_run, metrics, his
         (attempt,) = read_run(run, [A])
         assert (attempt.patch, attempt.usage, attempt.model) == (PATCH, TWO_CALLS, "big")
         assert (attempt.harness, attempt.run_date) == ("openhands", "2026-01-23")
+    assert attempt.agent == folder.name
 
 
 def test_openhands_beside_its_predictions_and_its_retries(save, read_run):
