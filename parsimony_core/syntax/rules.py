@@ -96,6 +96,10 @@ class Rules:
     evaluators: Collection[str] = ()
     """Labels of the units that run a string as code, such as `Name:eval`."""
 
+    conventions: str | None = None
+    """`module:NAME` of a subclass of `Conventions`, which says what is private and what an import
+    binds. Only `diff --suggest` imports it."""
+
     roles: bool = True
     """False if the table gives no roles: complexity is then unknown and not zero."""
 
