@@ -1,0 +1,5 @@
+"""Valid C# that the grammar rejects."""
+
+from parsimony_core.syntax import Repair
+
+REPAIRS: list[Repair] = []
