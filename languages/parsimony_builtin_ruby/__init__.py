@@ -11,7 +11,8 @@ def parsimony_languages() -> list[Language]:
             extensions=[".rb", ".rake", ".ru", ".jbuilder", ".gemspec", ".podspec"],
             rules="parsimony_builtin_ruby.rules:RULES",
             aliases=["rb"],
-            tests=["*_spec.rb", "*_test.rb", "test_*.rb", "step_definitions/", "/features/"],
+            tests=["*_spec.rb", "*_test.rb", "spec_helper.rb", "step_definitions/", "/features/"],
+            maybe_tests=["test_*.rb"],
             exclude=["*.gemspec", "*.podspec", "*_pb.rb", "**/db/schema.rb", ".bundle/"],
             manifests=["Gemfile", "Rakefile", "*.gemspec"],
             generated=["DO NOT MODIFY!!!!"],  # Racc's parsers
