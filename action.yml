@@ -5,6 +5,9 @@ inputs:
   args:
     description: More arguments for `parsimony diff`, such as `--max-churn 400`.
     default: ""
+  suggest:
+    description: Whether the comment says what the change could lose.
+    default: "true"
   base:
     description: The revision before the change.
     default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
@@ -43,6 +46,7 @@ runs:
       shell: bash
       env:
         PARSIMONY_ARGS: ${{ inputs.args }}
+        PARSIMONY_SUGGEST: ${{ inputs.suggest }}
         PARSIMONY_BASE: ${{ inputs.base }}
         PARSIMONY_HEAD: ${{ inputs.head }}
         PARSIMONY_COMMENT: ${{ inputs.name }}

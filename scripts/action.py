@@ -39,6 +39,8 @@ def _measure() -> tuple[int, str]:
     if "--base=" in revisions:
         sys.exit("This event has no base revision; give the action's input `base`.")
     arguments = [*revisions, *shlex.split(os.environ.get("PARSIMONY_ARGS", ""))]
+    if os.environ.get("PARSIMONY_SUGGEST") == "true":
+        arguments.append("--suggest")
     python = [sys.executable, "-I", "-X", "utf8", "-m", "parsimony_core"]
     command = [*python, "diff", *arguments, "--format=markdown"]
     done = subprocess.run(command, stdout=subprocess.PIPE, encoding="utf-8")

@@ -19,8 +19,15 @@ from parsimony_core.model.settings import project_settings
 from parsimony_core.output import printable, show
 from parsimony_core.sources.folders import Reader
 
+
+def _sarif(report: Report) -> str:
+    from parsimony_core.cli.diff.sarif import sarif
+
+    return sarif(report)
+
+
 # The formats that only `diff` has, or has in its own way.
-_WRITERS: dict[str, Callable[[Report], str]] = {"markdown": comment}
+_WRITERS: dict[str, Callable[[Report], str]] = {"markdown": comment, "sarif": _sarif}
 
 
 @click.command()
@@ -37,6 +44,7 @@ _WRITERS: dict[str, Callable[[Report], str]] = {"markdown": comment}
 @click.option("--head", metavar="REV", help="The revision after; by default the work tree.")
 @click.option("--staged", is_flag=True, help="Measure what is staged, not the work tree.")
 @click.option("--explain", is_flag=True, help="Show the units added and deleted.")
+@click.option("--suggest", is_flag=True, help="Say what the change could lose; sarif implies it.")
 @click.option("--max-net", type=int, help="Exit 1 if any language's net units are above this.")
 @click.option(
     "--max-churn", type=click.IntRange(min=0), help="Exit 1 if any language's churn is above this."
@@ -67,6 +75,7 @@ def diff(
     head: str | None,
     staged: bool,
     explain: bool,
+    suggest: bool,
     max_net: int | None,
     max_churn: int | None,
     max_uncounted: int | None,
@@ -80,15 +89,20 @@ def diff(
 
     With no arguments, the work tree, untracked files included, against HEAD.
     """
+    if suggest := suggest or form == "sarif":
+        from parsimony_core.measure.suggestions import Suggester, suggestions_of
 
     def measurer_for(read: Reader) -> Measurer:
         default = partial(project_settings, read)
-        return Measurer(options.chosen_settings(config, default, no_scope, count_tests))
+        settings = options.chosen_settings(config, default, no_scope, count_tests)
+        return Suggester(settings) if suggest else Measurer(settings)
 
     if len(paths) not in (0, 2) or (paths and (patch or repo or base or head or staged)):
         raise click.UsageError("give OLD and NEW alone, or --patch, or revisions")
     if sum(map(bool, (patch, head, staged))) > 1:
         raise click.UsageError("give only one of --patch, --head and --staged")
+    if suggest and form == "csv":
+        raise click.UsageError("CSV has no place for suggestions; use --format json")
     text = _read_patch(patch) if patch else ""
     if paths:
         analysis = diffs.analyse_paths(paths[0], paths[1], measurer_for)
@@ -100,6 +114,8 @@ def diff(
     report = Report(result, [*Gates(max_net, max_churn, max_uncounted, fail_on).failures(result)])
     if explain:
         report.explained = {file.path: explain_change(file.comparison) for file in analysis.files}
+    if suggest:
+        report.suggestions = suggestions_of(analysis)
     if form in _WRITERS:
         click.echo(_WRITERS[form](report))
     else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import asdict
 
@@ -12,6 +12,9 @@ from parsimony_core.cli.explanation import explanation
 from parsimony_core.measure.explain import Line
 from parsimony_core.model.measurement import FileResult, Measurement
 from parsimony_core.output import Cell, Table
+
+if TYPE_CHECKING:
+    from parsimony_core.model.suggestion import Suggestion
 
 _FIGURES = {
     "added": "units_added",
@@ -33,14 +36,15 @@ _MOST_LEFT_OUT = 20
 
 @dataclass
 class Report:
-    """`failures` are the failed gates. `explained` is None unless it was asked for."""
+    """`failures` are the failed gates. The rest are None unless they were asked for."""
 
     measurement: Measurement
     failures: list[str]
     explained: dict[str, list[Line]] | None = None
+    suggestions: "list[Suggestion] | None" = None
 
     def data(self) -> dict[str, Any]:
-        extras = {"explain": self.explained}
+        extras = {"explain": self.explained, "suggestions": self.suggestions}
         return asdict(self.measurement) | {name: x for name, x in extras.items() if x is not None}
 
     def flat(self) -> Table:
@@ -52,7 +56,8 @@ class Report:
         """The most telling first, and in each the most telling rows first."""
         result = self.measurement
         details = _grew_most(result), _flags(result), _files(result)
-        return [_headline(result), *(table for table in details if table.rows)]
+        asked = [] if self.suggestions is None else [_suggestions(self.suggestions, result)]
+        return [_headline(result), *asked, *(table for table in details if table.rows)]
 
     def left_out(self) -> Table:
         files = [file for file in self.measurement.files if file.status == "out_of_scope"]
@@ -123,6 +128,18 @@ def _grew_most(result: Measurement) -> Table:
     return first_rows(
         Table(["grew most", "net", "change", "where"], rows, notes=notes), _MOST_DEFINITIONS
     )
+
+
+def _suggestions(suggestions: "list[Suggestion]", result: Measurement) -> Table:
+    rows: list[list[Cell]] = [
+        [x.name, x.units, f"{x.path}:{x.line}" + f"-{x.end_line}" * (x.end_line > x.line), x.reason]
+        for x in suggestions
+    ]
+    if result.status in ("measured", "out_of_scope", "no_patch"):
+        notes = [] if rows else ["No suggestions."]
+    else:
+        notes = ["What could not be measured was not searched for suggestions."]
+    return Table(["suggestion", "units", "where", "why"] if rows else [], rows, notes=notes)
 
 
 def _flags(result: Measurement) -> Table:

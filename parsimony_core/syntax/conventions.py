@@ -1,0 +1,55 @@
+"""What only a language can say for `diff --suggest`. docs/suggestions.md has an example."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from parsimony_core.syntax.source_file import Element
+
+
+class Private(NamedTuple):
+    """A name that no code outside the project can use."""
+
+    name: str
+    element: Element
+    """What would go if the name did."""
+
+    reach: Literal["file", "folder", "project"] = "file"
+    """Where it can be used. A folder includes those below it."""
+
+    pattern: str | None = None
+    """A regular expression for a use. In the name's own file the bare word is one too; in other
+    files, only if there is no pattern."""
+
+
+class Conventions:
+    """A plugin names a subclass in `Rules.conventions`. These defaults leave every name public,
+    so that only `duplicate` and `unreachable` are suggested."""
+
+    declares_variables = False
+    """Whether a plain assignment never makes a local, and a parameter's type bears on what the
+    code does."""
+
+    def is_special(self, definition: Element) -> bool:
+        """Whether a function or a class is decorated, overrides another, or is one that the
+        language itself calls."""
+        return False
+
+    def private(self, definition: Element) -> Private | None:
+        """For one that is not special. None if code outside the project might use it."""
+        return None
+
+    def imported(self, statement: Element) -> Iterable[Private]:
+        """The names that an import binds, but for those that work without being mentioned."""
+        return ()
+
+    def parameters(self, function: Element) -> list[Element]:
+        """Without the receiver."""
+        return [x for x in function.children if x.is_parameter]
+
+    def is_optional(self, statement: Element) -> bool:
+        """Whether a build may leave it out. An exit of that kind makes nothing unreachable."""
+        return False
+
+    def works_unreached(self, statement: Element) -> bool:
+        """Whether it has an effect without being run, as a hoisted declaration has."""
+        return False
