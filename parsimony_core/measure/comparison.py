@@ -4,13 +4,14 @@ Every figure equals that of lowering both whole files, which is done wherever in
 """
 
 from collections import Counter
-from collections.abc import Container
 from functools import cached_property
 
+from parsimony_core.measure.aligning import exact_counts, split
 from parsimony_core.measure.complexity import cognitive, cyclomatic
 from parsimony_core.measure.definitions import changed_definitions
+from parsimony_core.measure.edits import Edits
 from parsimony_core.measure.shortcut import shortened
-from parsimony_core.measure.sides import STAND_IN, Side
+from parsimony_core.measure.sides import Side
 from parsimony_core.model.errors import Unmeasured
 from parsimony_core.syntax.alignment import common_ends, edit_counts
 from parsimony_core.syntax.parser import Parser, error_in, refusal
@@ -22,12 +23,12 @@ class FileComparison:
     """`old` and `new` hold the same stand-ins, each within the same definition, nesting and part
     of `growth` on both sides. So whatever is summed over units, theirs cancel."""
 
-    def __init__(self, base: Side, after: Side, old: Units, new: Units) -> None:
+    def __init__(self, base: Side, after: Side, edits: Edits, old: Units, new: Units) -> None:
         self.definitions, needed = changed_definitions(old, new)
         while needed:
             old, new = base.with_pieces(old, needed), base.with_pieces(new, needed)
             self.definitions, needed = changed_definitions(old, new)
-        self.base, self.after, self.old, self.new = base, after, old, new
+        self.base, self.after, self.edits, self.old, self.new = base, after, edits, old, new
         self.head, self.tail = common_ends(old.labels, new.labels)
         self._windows = [
             side.labels[self.head : len(side.labels) - self.tail] for side in (old, new)
@@ -67,34 +68,15 @@ class FileComparison:
 
     def _counts(self) -> tuple[int, int]:
         old, new = self._windows
-        if self.base.fault:
-            return self._counts_round_unread(self.base.fault)
-        cuts = [label for label in old if label[0] == STAND_IN]
-        if not cuts:
-            return edit_counts(old, new)
-        # Aligning edit by edit gives an upper bound, and no script adds fewer units than were
-        # gained. Where the two meet, what lies between the edits need not be lowered.
-        if cuts == [label for label in new if label[0] == STAND_IN]:
-            added = _added_between(old, new, set(cuts))
-            if added == self.gained.total():
-                return added, added - len(new) + len(old)
-        return edit_counts(self._expanded(old), self._expanded(new))
-
-    def _counts_round_unread(self, fault: Unmeasured) -> tuple[int, int]:
-        """Where code crosses an unread statement, the count could depend on that one's size."""
-        old, new = self._windows
-        counts, unread = edit_counts(old, new), [x for x in old if UNREAD in x]
-        if unread != [x for x in new if UNREAD in x] or counts[0] < _added_between(
-            old, new, set(unread)
-        ):
-            raise Unmeasured(fault.status, f"code moves past what cannot be read; {fault}")
+        counts = exact_counts(old, new, self.base)
+        if fault := self.base.fault:
+            # Where code crosses an unread statement, the count could depend on that one's size.
+            unread = [x for x in old if UNREAD in x]
+            parts = zip(split(old, set(unread)), split(new, set(unread)), strict=False)
+            in_order = unread == [x for x in new if UNREAD in x]
+            if not in_order or counts[0] < sum(edit_counts(*part)[0] for part in parts):
+                raise Unmeasured(fault.status, f"code moves past what cannot be read; {fault}")
         return counts
-
-    def _expanded(self, window: list[str]) -> list[str]:
-        labels: list[str] = []
-        for label in window:
-            labels += self.base.piece(label).labels if label[0] == STAND_IN else (label,)
-        return labels
 
 
 def compare(
@@ -102,15 +84,16 @@ def compare(
 ) -> FileComparison:
     """`parser` is for a file whose extension changed."""
     after = Side(parser or base.parser, source, base.limits, lazy=True)
-    if not whole and after.parser is base.parser and (sides := shortened(base, after)):
-        return FileComparison(base, after, *sides)
+    edits = Edits(base.source, after.source)
+    if not whole and after.parser is base.parser and (sides := shortened(base, after, edits)):
+        return FileComparison(base, after, edits, *sides)
     if base.fault or after.fault:
         _require_the_same_unread(base, after)
     try:
         old = base.units
     except Unmeasured as why:
         raise Unmeasured(why.status, f"before the change, {why}") from None
-    return FileComparison(base, after, old, after.units)
+    return FileComparison(base, after, edits, old, after.units)
 
 
 def _require_the_same_unread(base: Side, after: Side) -> None:
@@ -124,14 +107,3 @@ def _require_the_same_unread(base: Side, after: Side) -> None:
             raise Unmeasured(
                 "parse_error", f"{when}{refusal(side.source, error_in(touched[0].node))}"
             )
-
-
-def _added_between(old: list[str], new: list[str], cuts: Container[str]) -> int:
-    """The units that are added if those in `cuts` must stay in place."""
-    parts = zip(_split(old, cuts), _split(new, cuts), strict=True)
-    return sum(edit_counts(*part)[0] for part in parts if part[0] != part[1])
-
-
-def _split(labels: list[str], cuts: Container[str]) -> list[list[str]]:
-    places = [at for at, label in enumerate(labels) if label in cuts]
-    return [labels[a + 1 : b] for a, b in zip([-1, *places], [*places, len(labels)], strict=True)]

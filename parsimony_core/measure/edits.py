@@ -30,6 +30,10 @@ class Edits:
         run = self._runs[bisect_right(self._starts[0], start) - 1]
         return start - run[0] + run[1]
 
+    def shared(self, side: int, shortest: int) -> list[int]:
+        """The start and the end of each run of shared lines that has at least so many bytes."""
+        return [run[side] + x for run in self._runs if run[2] >= shortest for x in (0, run[2])]
+
     def spans(self) -> list[tuple[int, int, int, int]]:
         """Each edit's start and end in the old text, then in the new."""
         return [

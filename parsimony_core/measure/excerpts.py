@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -35,10 +36,12 @@ class Excerpts(NamedTuple):
             at = start + run.end - run.start
             ends.append(len(text))
             shifts.append(at - len(text))
-        parsed = self.parser.parse(text + source[at:], self.limits, is_valid=is_valid)
-        units = lower(parsed, self.limits)
+        text += source[at:]
+        lowered = _lowered if len(text) <= _LONGEST_KEPT else _lowered.__wrapped__
+        units = copy(lowered(self, text, is_valid))
         if not runs:
             return units, []
+        units.labels = [*units.labels]
         lone = {units.offsets[x.start]: x.start for x in units.marks if x.statement and not x.role}
         places = [lone[end - len(x.stub.lstrip())] for x, end in zip(runs, ends, strict=True)]
         units.source = source
@@ -77,3 +80,9 @@ class Excerpts(NamedTuple):
 @lru_cache(_KEPT_FUNCTIONS)
 def _kept(reader: Excerpts, text: bytes, opening: bytes) -> Units:
     return reader.run(text, Run(0, len(text), b"", opening))
+
+
+@lru_cache(64)
+def _lowered(reader: Excerpts, text: bytes, is_valid: bool) -> Units:
+    """Attempts at one task often touch the same statements."""
+    return lower(reader.parser.parse(text, reader.limits, is_valid=is_valid), reader.limits)

@@ -1,27 +1,48 @@
 """The part of churn that is whole statements moved unchanged.
 
 Statements that left one place and came to another are taken out of both sides; the churn that
-goes with them is the moved part. So it is never more than the churn.
+goes with them is the moved part. So it is never more than the churn. A long stretch of unchanged
+lines is what others move past: nothing in it moves, and nothing round it.
 """
 
-from bisect import bisect_left
-from collections import Counter, defaultdict
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import compress
 
+from parsimony_core.measure.aligning import exact_counts
 from parsimony_core.measure.comparison import FileComparison
 from parsimony_core.measure.sides import STAND_IN
-from parsimony_core.syntax.alignment import common_ends, edit_counts, edit_script
-from parsimony_core.syntax.units import Role, Units
+from parsimony_core.syntax.alignment import edit_script
+from parsimony_core.syntax.units import Units
+
+_LONG_STRETCH = 1000  # bytes
 
 
 class _Side:
-    """One side's labels and statements, and which labels have not been taken out."""
+    """One side's labels, its statements that may have moved, and which labels are still in."""
 
-    def __init__(self, units: Units) -> None:
+    def __init__(self, units: Units, stretches: list[int]) -> None:
         self.labels = units.labels
-        self.statements = [(mark.start, mark.end) for mark in units.marks if mark.statement]
         self.stays = bytearray(b"\1" * len(units.labels))
+        # Odd zones are the long stretches, and even ones lie between them.
+        self.zones = zones = [bisect_right(stretches, offset) for offset in units.offsets]
+        self.statements: list[tuple[int, int]] = []
+        fixed = len(zones)  # the start of the next statement that cannot move
+        for mark in reversed(units.marks):
+            if mark.statement:
+                start, end, zone = mark.start, mark.end, zones[mark.start]
+                if zone % 2 and zones[start:end].count(zone) == end - start:
+                    fixed = start
+                elif fixed >= end:
+                    self.statements.append((start, end))
+        self.statements.reverse()
+
+    def between_stretches(self) -> dict[int, list["_Place"]]:
+        found = defaultdict(list)
+        for start, end in self.statements:
+            found[(self.zones[start] + 1) // 2].append((self, start, end))
+        return found
 
 
 _Place = tuple[_Side, int, int]
@@ -38,20 +59,31 @@ def moved_units(comparisons: Sequence[FileComparison]) -> Sequence[int | None]:
 
 def _moved_units(comparisons: Sequence[FileComparison]) -> list[int]:
     both_ways = any(x.added for x in comparisons) and any(x.deleted for x in comparisons)
-    if not both_ways or not _may_have_moves(comparisons):
+    if not both_ways:
         return [0] * len(comparisons)
-    files = _in_full(comparisons)
-    _take_out_moves(files)
-    return [
-        _churn_gone(comparison, sides) for comparison, sides in zip(comparisons, files, strict=True)
-    ]
-
-
-def _may_have_moves(comparisons: Sequence[FileComparison]) -> bool:
-    """Judged from the touched parts alone, so that most changes have no piece lowered."""
-    files = [[_Side(x.old), _Side(x.new)] for x in comparisons]
+    # Judged first with the stand-ins, so that most changes have no piece lowered.
+    files = [_sides(x, x.old, x.new) for x in comparisons]
     olds, news = zip(*files, strict=True)
-    return _take_out_moves(files) or _may_match(olds, news) or _may_match(news, olds)
+    if not (_take_out_moves(files) or _may_match(olds, news) or _may_match(news, olds)):
+        return [0] * len(comparisons)
+    files = [*map(_spelt_out, comparisons, olds)]
+    _take_out_moves(files)
+    return [*map(_churn_gone, comparisons, files)]
+
+
+def _sides(comparison: FileComparison, *sides: Units) -> list[_Side]:
+    return [_Side(x, comparison.edits.shared(side, _LONG_STRETCH)) for side, x in enumerate(sides)]
+
+
+def _spelt_out(comparison: FileComparison, old: _Side) -> list[_Side]:
+    """With no stand-in left but for statements in long stretches."""
+    wanted = {
+        old.labels[x.start]
+        for x in comparison.old.marks
+        if x.end - x.start == 1 and not (x.statement and old.zones[x.start] % 2)
+    }
+    sides = (comparison.base.with_pieces(x, wanted) for x in (comparison.old, comparison.new))
+    return _sides(comparison, *sides)
 
 
 def _may_match(sides: Sequence[_Side], others: Sequence[_Side]) -> bool:
@@ -77,54 +109,25 @@ def _may_match(sides: Sequence[_Side], others: Sequence[_Side]) -> bool:
 def _churn_gone(comparison: FileComparison, sides: Sequence[_Side]) -> int:
     if not any(0 in side.stays for side in sides):
         return 0
-    rest = edit_counts(*([*compress(side.labels, side.stays)] for side in sides))
+    old, new = ([*compress(side.labels, side.stays)] for side in sides)
+    rest = exact_counts(old, new, comparison.base)
     return max(0, comparison.added + comparison.deleted - sum(rest))
-
-
-def _in_full(comparisons: Sequence[FileComparison]) -> list[list[_Side]]:
-    """With no stand-in in any statement that overlaps the edits. A class whose name is met just
-    once on each side can have moved nowhere, and is left as it is."""
-    windows = [
-        (x, x.base.expanded(units, x.head, len(units.labels) - x.tail))
-        for x in comparisons
-        for units in (x.old, x.new)
-    ]
-    classes = Counter(
-        u.labels[m.start] for _, u in windows for m in u.marks if m.role is Role.CLASS
-    )
-    sides = []
-    for comparison, units in windows:
-        start, end = comparison.head, len(units.labels) - comparison.tail
-        overlapping = [
-            mark
-            for mark in units.marks
-            if mark.statement and mark.end > start and mark.start < end
-            if not (classes[units.labels[mark.start]] == 2 and mark.start < start)
-        ]
-        start = min([start, *(mark.start for mark in overlapping)])
-        end = max([end, *(mark.end for mark in overlapping)])
-        sides.append(_Side(comparison.base.expanded(units, start, end)))
-    return [sides[at : at + 2] for at in range(0, len(sides), 2)]
 
 
 def _take_out_moves(files: Sequence[Sequence[_Side]]) -> bool:
     gone: dict[int, list[_Place]] = defaultdict(list)
     came: dict[int, list[_Place]] = defaultdict(list)
-    for old, new in files:
-        head, tail = common_ends(old.labels, new.labels)
-        old_places, new_places = (
-            [(side, a, b) for a, b in side.statements if b > head and a < len(side.labels) - tail]
-            for side in (old, new)
-        )
-        old_keys, new_keys = (
-            [hash(tuple(side.labels[a:b])) for side, a, b in places]
-            for places in (old_places, new_places)
-        )
-        added, deleted = edit_script(old_keys, new_keys)
-        for index in deleted:
-            gone[old_keys[index]].append(old_places[index])
-        for index in added:
-            came[new_keys[index]].append(new_places[index])
+    for sides in files:
+        old, new = (side.between_stretches() for side in sides)
+        for zone in sorted(old | new):
+            old_keys, new_keys = (
+                [hash(tuple(side.labels[a:b])) for side, a, b in x[zone]] for x in (old, new)
+            )
+            added, deleted = edit_script(old_keys, new_keys) if old_keys != new_keys else ((), ())
+            for index in deleted:
+                gone[old_keys[index]].append(old[zone][index])
+            for index in added:
+                came[new_keys[index]].append(new[zone][index])
     moved = [key for key in gone if key in came]
     for key in sorted(moved, key=lambda key: gone[key][0][1] - gone[key][0][2]):  # largest first
         for pair in zip(_still_there(gone[key]), _still_there(came[key]), strict=False):

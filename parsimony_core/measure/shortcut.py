@@ -24,13 +24,13 @@ from parsimony_core.syntax.units import END_BLOCK, Units, is_exit
 
 # A shorter part of a statement is lowered sooner than it is set aside.
 _SMALLEST_PIECE = 200
+_BYTES_A_UNIT = 16  # generously, with comments and docstrings
 
 
-def shortened(base: Side, after: Side) -> tuple[Units, Units] | None:
+def shortened(base: Side, after: Side, edits: Edits) -> tuple[Units, Units] | None:
     """Both sides, with the same stand-ins. None where in doubt, or where the new side is not
     valid: lowering it whole then says why."""
     if base.source and after.source:
-        edits = Edits(base.source, after.source)
         # A rule may meet code that is yet to be checked, and find a part of it missing.
         with suppress(Invalid, Unmeasured, LookupError, ValueError):
             return (_without_runs if base.outline else _without_nodes)(base, after, edits)
@@ -45,9 +45,10 @@ def _without_runs(base: Side, after: Side, edits: Edits) -> tuple[Units, Units] 
     runs = base.outline.runs(
         [(a, b, after.source[c:d]) for a, b, c, d in edits.spans() if a < b or c < d]
     )
+    whole = reader, base.outline, base.source
     labels = [
         base.stand_ins.get(run)
-        or base.add_piece(run, partial(_piece, reader, base.outline, base.source, run))
+        or base.add_piece(run, partial(_piece, *whole, run), partial(_sample, *whole, run))
         for run in runs
     ]
     new_starts = [edits.new_start(run.start) for run in runs]
@@ -60,6 +61,15 @@ def _without_runs(base: Side, after: Side, edits: Edits) -> tuple[Units, Units] 
 
 def _piece(reader: Excerpts, outline: Outline, source: bytes, run: Run) -> Units:
     return reader.run(source, run, outline.functions(run.start, run.end))
+
+
+def _sample(reader: Excerpts, outline: Outline, source: bytes, run: Run, size: int) -> list[str]:
+    start, end = run.start, run.start + _BYTES_A_UNIT * size
+    if run.end - start < 2 * (end - start):
+        return []
+    inside = outline.runs([(0, start, b""), (end + 1, len(source), b"")])
+    longest = max(inside, key=lambda x: x.end - x.start, default=None)
+    return _piece(reader, outline, source, longest).labels if longest else []
 
 
 def _without_nodes(base: Side, after: Side, edits: Edits) -> tuple[Units, Units] | None:

@@ -16,6 +16,8 @@ from parsimony_core.syntax.units import Units
 STAND_IN = "\0"  # opens each made-up label
 _SERIAL = count()
 
+Sample = Callable[[int], list[str]]
+
 
 class Side:
     """A valid file. A `lazy` one is not parsed until that is needed, and may be read in part.
@@ -31,6 +33,7 @@ class Side:
         self.source = parser.prepare(source, limits)
         self.stand_ins: dict[Hashable, str | None] = {}
         self._pieces: dict[str, Units | Callable[[], Units]] = {}
+        self._samples: dict[str, Sample] = {}
         self._in_part = lazy
         if not lazy:
             _ = self.parsed
@@ -65,10 +68,20 @@ class Side:
         # A rule looked into a statement that is set aside, and met what no clean tree has.
         raise Unmeasured(self.fault.status, self.fault.reason)
 
-    def add_piece(self, key: Hashable, units: Callable[[], Units]) -> str:
+    def add_piece(
+        self, key: Hashable, units: Callable[[], Units], sample: Sample | None = None
+    ) -> str:
         """Gives its stand-in. The offsets of its units count from its own start."""
         self._pieces[label := f"{STAND_IN}{next(_SERIAL)}"] = units
+        if sample:
+            self._samples[label] = sample
         return self.stand_ins.setdefault(key, label) or label
+
+    def sample(self, label: str, size: int) -> list[str]:
+        """About so many labels in a row from a piece; none if that saves little."""
+        if isinstance(piece := self._pieces[label], Units):
+            return piece.labels[:size]
+        return self._samples[label](size) if label in self._samples else []
 
     def piece(self, label: str) -> Units:
         piece = self._pieces[label]

@@ -1,9 +1,10 @@
 """Text to a clean tree: limits, grammars in order, repairs and validity."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
+from itertools import count
 from typing import Any
 
 import tree_sitter
@@ -25,12 +26,18 @@ def parse_deadline(limits: Limits) -> float:
     return time.thread_time() + limits.parse_seconds
 
 
+def _is_late(deadline: float, calls: Iterator[int], *_: object) -> bool:
+    """Reading this clock is a system call, so it is read only now and then."""
+    return next(calls) % 8 == 0 and time.thread_time() > deadline
+
+
 class Dialect:
     """One grammar, with the table laid out by its node ids."""
 
     def __init__(self, grammar: Grammar, table: Mapping[str, Rule]) -> None:
         self._grammar = grammar
         self._table = table
+        self._idle: list[tree_sitter.Parser] = []
 
     @cached_property
     def grammar(self) -> tree_sitter.Language:
@@ -53,20 +60,27 @@ class Dialect:
     def parse(
         self, source: bytes, limits: Limits, deadline: float, old: Tree | None = None
     ) -> Tree:
-        """A parser is cheap, and a new one is safe after a cancel and among threads."""
-        parser = tree_sitter.Parser(self.grammar)
         edited: dict[str, Any] = {"old_tree": old} if old else {}
+        # Each thread takes a parser of its own, and one that was cancelled is not put back.
+        try:
+            parser = self._idle.pop()
+        except IndexError:
+            parser = tree_sitter.Parser(self.grammar)
         tree = None
-        with suppress(ValueError):
-            # The binding honours the time limit only when it reads through a function.
-            tree = parser.parse(
-                lambda at, _: source[at : at + _CHUNK],
-                **edited,
-                progress_callback=lambda *_: time.thread_time() > deadline,
-            )
-        if tree is None:
+        if len(source) <= _CHUNK:  # too short to take long
+            tree = parser.parse(source, **edited)
+        else:
+            with suppress(ValueError):
+                # The binding honours the time limit only when it reads through a function.
+                tree = parser.parse(
+                    lambda at, _: source[at : at + _CHUNK],
+                    **edited,
+                    progress_callback=partial(_is_late, deadline, count()),
+                )
+        if tree is None or time.thread_time() > deadline:
             reason = f"parsing took over {limits.parse_seconds:g} s (limits.parse_seconds)"
             raise Unmeasured("timeout", reason)
+        self._idle.append(parser)
         if tree.root_node.descendant_count > limits.file_nodes:
             reason = f"over {limits.file_nodes:,} syntax nodes (limits.file_nodes)"
             raise Unmeasured("too_large", reason)

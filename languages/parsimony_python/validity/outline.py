@@ -9,6 +9,7 @@ from parsimony_core.syntax import Outline, Run
 from parsimony_python.validity.blocks import Part, check
 
 _INDENT = re.compile(rb"[ \t]*+(?![\f\\])").match
+_CODE = re.compile(rb"(?:[ \t]*+\n)*+([ \t]*+)(?!else|elif|except|finally)[\w@]").match
 _MAY_BE_TEXT = re.compile(rb"""[ \t]*+(?:\(|\w{,2}['"])""").match
 _EXIT = re.compile(rb"[ \t]*+(?:return|raise|break|continue)\b").match
 _DEFINES = re.compile(rb"[ \t]*+(?:def|class) ").match
@@ -36,8 +37,13 @@ class _Lines:
         found: list[Run] = []
         free = -1  # the first line after the last edit; at first, the start of the file
         for start, end, text in edits:
-            # New lines may go on with the statement before them, or decorate the one after.
-            found += self._cover(free, bisect_left(self._starts, start) - 1)
+            first = bisect_left(self._starts, start)
+            if self._opens_a_sibling(first, start, text):
+                runs = self._cover(free, first)
+                found += (x._replace(end=start) if x.end > start else x for x in runs)
+            else:  # the new lines may go on with the statement before them
+                found += self._cover(free, first - 1)
+            # They may also decorate the one after.
             free = max(free, bisect_right(self._starts, end - 1) + (b"@" in text))
         return [*found, *self._cover(free, len(self._starts) - 1)]
 
@@ -52,6 +58,13 @@ class _Lines:
                     found.append(run)
                 start = starts[last]
         return found
+
+    def _opens_a_sibling(self, line: int, start: int, text: bytes) -> bool:
+        """Whether new text starts a statement just where this line starts one."""
+        old, new = _CODE(self._source, start), _CODE(text)
+        if ord(self._depths[line]) % 2 or not (old and new):
+            return False
+        return old.start(1) == self._starts[line] and old[1] == new[1]
 
     def _cover(self, free: int, stop: int) -> Iterator[Run]:
         """The longest runs within these lines. What they leave are headers of touched blocks."""
