@@ -54,9 +54,12 @@ def _holds(base: Side, stand_in: str, back: int, on: int, slack: int, lost: Cont
     either kept in place or deleted. Unless the change loses that label anyway, deleting it uses up
     one of the `slack` units by which the bounds differ.
     """
-    sample = base.sample(stand_in, back + on + 6 * slack + 20)
-    counts, middle = Counter(sample), sample[back : max(len(sample) - on, 0)]
-    return sum(counts[label] == 1 and label not in lost for label in middle) >= slack
+    for plenty in 6, 50:  # tables repeat their labels far more than other code
+        sample = base.sample(stand_in, back + on + plenty * slack + 10)
+        counts, middle = Counter(sample), sample[back : max(len(sample) - on, 0)]
+        if sum(counts[label] == 1 and label not in lost for label in middle) >= slack:
+            return True
+    return False
 
 
 def _expanded(labels: list[str], stand_ins: Container[str], base: Side) -> list[str]:

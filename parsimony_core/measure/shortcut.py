@@ -24,7 +24,7 @@ from parsimony_core.syntax.units import END_BLOCK, Units, is_exit
 
 # A shorter part of a statement is lowered sooner than it is set aside.
 _SMALLEST_PIECE = 200
-_BYTES_A_UNIT = 16  # generously, with comments and docstrings
+_BYTES_A_UNIT = 14  # as a first guess
 
 
 def shortened(base: Side, after: Side, edits: Edits) -> tuple[Units, Units] | None:
@@ -64,12 +64,14 @@ def _piece(reader: Excerpts, outline: Outline, source: bytes, run: Run) -> Units
 
 
 def _sample(reader: Excerpts, outline: Outline, source: bytes, run: Run, size: int) -> list[str]:
-    start, end = run.start, run.start + _BYTES_A_UNIT * size
-    if run.end - start < 2 * (end - start):
-        return []
-    inside = outline.runs([(0, start, b""), (end + 1, len(source), b"")])
-    longest = max(inside, key=lambda x: x.end - x.start, default=None)
-    return _piece(reader, outline, source, longest).labels if longest else []
+    labels: list[str] = []
+    length = _BYTES_A_UNIT * size
+    while len(labels) < size and 1.5 * length < run.end - run.start:
+        inside = outline.runs([(0, run.start, b""), (run.start + length, len(source), b"")])
+        if longest := max(inside, key=lambda x: x.end - x.start, default=None):
+            labels = _piece(reader, outline, source, longest).labels
+        length *= 2
+    return labels
 
 
 def _without_nodes(base: Side, after: Side, edits: Edits) -> tuple[Units, Units] | None:

@@ -80,7 +80,7 @@ class Side:
     def sample(self, label: str, size: int) -> list[str]:
         """About so many labels in a row from a piece; none if that saves little."""
         if isinstance(piece := self._pieces[label], Units):
-            return piece.labels[:size]
+            return piece.labels[: 4 * size]
         return self._samples[label](size) if label in self._samples else []
 
     def piece(self, label: str) -> Units:

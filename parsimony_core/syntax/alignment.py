@@ -21,6 +21,8 @@ def common_ends(old: Sequence[Hashable], new: Sequence[Hashable]) -> tuple[int, 
 
 def edit_counts(old: Sequence[Hashable], new: Sequence[Hashable]) -> tuple[int, int]:
     """How many items a minimum script adds and deletes."""
+    if not old or not new:
+        return len(new), len(old)
     ids = dict(zip(set(old).intersection(new), count(1)))
     # What only one side holds can match nothing, so it is left out of the search.
     common = LCSseq.similarity(*([*filter(None, map(ids.get, side))] for side in (old, new)))
@@ -31,16 +33,20 @@ def matching_runs(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tupl
     """What a minimum script keeps: each run's start in `old`, start in `new`, and length.
     Raises `MemoryError` for sequences that differ over too long a stretch.
     """
-    ends = sum(common_ends(old, new))
-    if (len(old) - ends) * (len(new) - ends) > _MOST_PAIRS:
-        raise MemoryError
-    ids = dict(zip(dict.fromkeys([*old, *new]), count()))
-    script = LCSseq.editops(*([*map(ids.__getitem__, side)] for side in (old, new)))
+    if len(old) * len(new) > _MOST_PAIRS:
+        ends = sum(common_ends(old, new))
+        if (len(old) - ends) * (len(new) - ends) > _MOST_PAIRS:
+            raise MemoryError
+    ids: dict[Hashable, int] = {}
+    numbers = count()
+    script = LCSseq.editops(*([*map(ids.setdefault, side, numbers)] for side in (old, new)))
     return [(run.a, run.b, run.size) for run in script.as_matching_blocks() if run.size]
 
 
 def edit_script(old: Sequence[Hashable], new: Sequence[Hashable]) -> tuple[list[int], list[int]]:
     """The indices that a minimum script adds from `new` and deletes from `old`."""
+    if set(old).isdisjoint(new):
+        return [*range(len(new))], [*range(len(old))]
     added: list[int] = []
     deleted: list[int] = []
     old_at = new_at = 0
