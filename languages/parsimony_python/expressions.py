@@ -43,7 +43,7 @@ def _normalised(name: bytes) -> str:
 
 
 _NAMES = Memo[bytes, str](lambda name: "Name:" + _normalised(name))
-_ATTRIBUTES = Memo[bytes, str](lambda name: "Attribute:" + _normalised(name))
+_ATTRIBUTES = Memo[bytes, str](lambda name: "Attribute:" + _normalised(name.split()[-1]))
 
 
 def identifier(node: Node, code: Code) -> str:
@@ -104,12 +104,20 @@ def _name(node: Node, code: Code) -> Item:
 
 
 def _attribute(node: Node, code: Code) -> Item:
-    children = node.named_children
-    name = children.pop()
-    return _ATTRIBUTES[code.source[name.start_byte : name.end_byte]], None, children
+    """Making a node is costly, and the name can be had without one."""
+    end = node.end_byte
+    name = code.source[code.source.rindex(b".", 0, end) + 1 : end]
+    return _ATTRIBUTES[name], None, [node.child(0)]
 
 
-def _arguments(node: Node, code: Code) -> Item:
+def _call(node: Node, code: Code) -> Item:
+    children = node.children
+    if len(children) == 2 and children[1].type == "argument_list":
+        return "Call", None, [children[0], *_arguments(children[1], code)]  # saves a step
+    return "Call", None, node.named_children
+
+
+def _arguments(node: Node, code: Code) -> list[Item] | list[Node]:
     children = node.named_children
     if starred(children, code) is children:
         return children  # only an unpacked argument can follow a keyword
@@ -154,6 +162,8 @@ def _target_tuple(node: Node, code: Code) -> Item:
 
 
 def _binary(node: Node, code: Code) -> Item:
+    if len(children := node.children) == 3 and (symbol := children[1].type) != "&":
+        return "BinOp:" + symbol, None, children[::2]
     if (symbol := operator(node)) != "&":
         return "BinOp:" + symbol, None, node.named_children
     # The grammar binds `^` tighter than `&`; CPython does the opposite.
@@ -231,7 +241,7 @@ def _comprehension(label: str) -> Rule:
 TABLE: dict[str, Rule] = {
     "identifier": _name,
     "attribute": _attribute,
-    "call": plain("Call"),
+    "call": _call,
     "argument_list": _arguments,
     "keyword_argument": _keyword,
     "dictionary_splat": plain("keyword"),

@@ -7,20 +7,28 @@ from tree_sitter import Node
 
 from parsimony_core.syntax import Code, Item, Rule, constant, each, nothing, nuance, parts, unit
 from parsimony_python.expressions import graft, starred
+from parsimony_python.memo import Memo
 from parsimony_python.strings import Field, Pieces, read, value
 
 _SIMPLE = re.compile(rb"""'[^'\\]*'|"[^"\\]*\"""")
 
 
 def _number(node: Node, code: Code) -> Item:
-    text = code.text(node).lower()
+    return _NUMBERS[code.source[node.start_byte : node.end_byte]]
+
+
+def _number_label(spelling: bytes) -> str:
+    text = spelling.decode().lower()
     if text.endswith("j"):
         return constant(complex(text))
-    if node.type == "float":
+    if not text.startswith("0x") and ("." in text or "e" in text):
         return constant(float(text))
     number = int(text, 0)
     # The interpreter may decline to print a very long integer in decimal.
     return constant(number) if number.bit_length() <= 2000 else f"Constant:{number:#x}"
+
+
+_NUMBERS = Memo(_number_label)
 
 
 def _strings(node: Node, code: Code) -> Item:

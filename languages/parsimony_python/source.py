@@ -4,7 +4,7 @@ import re
 
 from parsimony_core import Unmeasured
 from parsimony_core.syntax import Invalid
-from parsimony_python.validity.blocks import check
+from parsimony_python.validity.blocks import checked_parts
 
 _COOKIE = re.compile(rb"(?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)")
 _SPLIT_INDENT = re.compile(rb"\\\n[ \t\f]*\\\n")
@@ -46,4 +46,4 @@ def _check_depth(source: bytes, limit: int) -> None:
 
 
 def _depth(source: bytes) -> int:
-    return max(ord(depth) for part in check(source) for depth in "\0" + part.depths) // 2
+    return max(ord(depth) for part in checked_parts(source) for depth in "\0" + part.depths) // 2

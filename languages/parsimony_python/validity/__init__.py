@@ -13,5 +13,5 @@ from parsimony_python.validity.blocks import check
 
 
 def validate(root: Node, source: bytes, spans: Sequence[Span]) -> None:
-    """Of the whole file, as the verdicts on its unchanged definitions are kept."""
+    """Of all the text, which after an edit is only an excerpt of the file."""
     check(source)

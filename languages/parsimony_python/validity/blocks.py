@@ -51,8 +51,13 @@ _kept: dict[tuple[_State, bytes], Part] = {}
 _kept_bytes = 0
 
 
-def check(source: bytes) -> list[Part]:
+def check(source: bytes) -> None:
     """Raises `Invalid` at the first fault."""
+    _read(_State(), source, is_whole=True)
+
+
+def checked_parts(source: bytes) -> list[Part]:
+    """As `check`, for a file whose definitions will be met again."""
     global _kept_bytes
     if _kept_bytes > _MOST_KEPT_BYTES:
         _kept.clear()
@@ -77,7 +82,8 @@ def check(source: bytes) -> list[Part]:
         with suppress(Fault):
             _finish(state)
             return parts
-    return [_read(_State(), source, is_whole=True)]  # this gives the fault its place
+    check(source)  # gives the fault its place
+    return [_read(_State(), source)]
 
 
 def _read(state: _State, source: bytes, is_whole: bool = False) -> Part:
@@ -115,7 +121,7 @@ def _read(state: _State, source: bytes, is_whole: bool = False) -> Part:
             _finish(state)
     except Fault as fault:
         raise Invalid(_offset(source, code, lines, first, fault.token), fault.reason) from None
-    starts = _line_starts(source, code, firsts)
+    starts = [] if is_whole else _line_starts(source, code, firsts)
     return Part(len(source), starts, "".join(map(chr, depths)), code.isascii(), state)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from parsimony_core.syntax import Outline, Run
-from parsimony_python.validity.blocks import Part, check
+from parsimony_python.validity.blocks import Part, checked_parts
 
 _INDENT = re.compile(rb"[ \t]*+(?![\f\\])").match
 _CODE = re.compile(rb"(?:[ \t]*+\n)*+([ \t]*+)(?!else|elif|except|finally)[\w@]").match
@@ -17,7 +17,7 @@ _FUNCTION = re.compile(rb"\n[ \t]*+(?:async )?def ").search
 
 
 def outline(source: bytes) -> Outline | None:
-    parts = check(source)
+    parts = checked_parts(source)
     # Which characters may be in a name is left to the grammar.
     return _Lines(source, parts) if all(part.is_ascii for part in parts) else None
 

@@ -52,6 +52,8 @@ _FLOAT = re.compile(
     rb"[0-9.](?:(?<=\.)\d|(?<=\d)(?<![\w\x80-\xff].)(?:_?\d)*(?:\.(?!_)\d?|(?=[eE][-+]?\d)))"
     rb"(?:_?\d)*(?:[eE][-+]?\d(?:_?\d)*)?([jJ]?)"
 )
+_DIGITS_ALIKE = bytes.maketrans(b"123456789E", b"000000000e")
+_MAY_BE_FLOAT = re.compile(rb"0(?:[.e]|(?<=\.0))")  # far quicker to look for
 _INTEGER = re.compile(  # CPython allows no leading zero, and at most 4,300 decimal digits
     rb"(?i)0x(?:_?[\da-f])+|0o(?:_?[0-7])+|0b(?:_?[01])+|\d(?:_?\d)*(j)|0(?:_?0)*|\d(?:_?\d){,4299}"
 )
@@ -122,7 +124,8 @@ def read_lines(code: bytes) -> list[Line]:
 
 def _shapes(code: bytes) -> list[str]:
     """The shape of each line. No step here runs Python code for each token."""
-    code = _FLOAT.sub(lambda match: b" 0%b " % match[1], code)
+    if _MAY_BE_FLOAT.search(code.translate(_DIGITS_ALIKE)):
+        code = _FLOAT.sub(lambda match: b" 0%b " % match[1], code)
     words = code.translate(_ONLY_WORDS).split()
     # `title` marks the first letter of each word, so that the others can be dropped.
     frame = code.translate(_WORDS_ALIKE).title().translate(None, b"a")
