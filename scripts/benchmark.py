@@ -1,6 +1,6 @@
 """Times Parsimony beside a baseline, in one run, and prints the ratios. It needs a POSIX system.
 
-Parsimony's time is that of the whole command with its children, from an empty output folder.
+Parsimony's time is that of the whole command with its children, with an empty cache and output.
 A baseline's is only that of parsing, walking and aligning files that are already in memory.
 """
 
@@ -9,12 +9,14 @@ import difflib
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
 import time
 import warnings
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from contextlib import chdir, suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -22,11 +24,10 @@ from typing import NamedTuple
 import click
 import workloads
 
-from parsimony_core import Unmeasured
+from parsimony_core import Unmeasured, count_units
 from parsimony_core.hooks.loading import lower_source, parser_for
 from parsimony_core.hooks.registry import language_of
 from parsimony_core.syntax.alignment import edit_counts
-from parsimony_python.oracle import AstOracle
 
 PARSIMONY = str(Path(sys.executable).with_name("parsimony"))
 
@@ -37,23 +38,27 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def run(*command: object) -> Cost:
-    started, quiet = time.perf_counter(), subprocess.DEVNULL
-    process = subprocess.Popen([*map(str, command)], stdout=quiet, stderr=quiet)
-    _, process.returncode, usage = os.wait4(process.pid, 0)
-    if process.returncode:
-        raise click.ClickException(f"failed: {' '.join(map(str, command))}")
+def run(*command: object, cache: str | None = None, fine: Sequence[int] = (0,)) -> Cost:
+    with TemporaryDirectory() as empty:
+        environment = os.environ | {"PARSIMONY_CACHE_DIR": cache or empty}
+        words, quiet = (
+            [str(x).replace("{out}", f"{empty}/out") for x in command],
+            subprocess.DEVNULL,
+        )
+        started = time.perf_counter()
+        process = subprocess.Popen(words, stdout=quiet, stderr=quiet, env=environment)
+        _, status, usage = os.wait4(process.pid, 0)
+        wall, process.returncode = time.perf_counter() - started, os.waitstatus_to_exitcode(status)
+    if process.returncode not in fine:
+        raise click.ClickException(f"failed: {' '.join(words)}")
     peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, peak)
+    return Cost(usage.ru_utime + usage.ru_stime, wall, peak)
 
 
-def run_score(*arguments: object) -> Cost:
-    with TemporaryDirectory() as out:
-        return run(PARSIMONY, "score", *arguments, "--offline", "-o", out)
-
-
-def ast_units(path: str, source: bytes) -> list[str]:
-    return [label for label, _ in AstOracle()(source) or ()]
+def best(rounds: int, *trials: Callable[[], Cost]) -> list[Cost]:
+    """Each trial's best figures. They take turns, so that all meet the same machine."""
+    costs = zip(*([trial() for trial in trials] for _ in range(rounds)), strict=True)
+    return [Cost(*map(min, zip(*each, strict=True))) for each in costs]
 
 
 def ast_walk(path: str, source: bytes) -> list[str]:
@@ -67,28 +72,41 @@ def whole_file(path: str, source: bytes) -> list[str]:
     return lower_source(parser_for(language, path), source).labels if source else []
 
 
-def compare(ours: Cost, changes: Callable[[], Iterable[workloads.Change]], python: bool) -> None:
-    baselines = {"lowering both whole files": whole_file}
-    if python:
-        baselines = {"ast, counting units": ast_units, "ast, a bare ast.walk": ast_walk}
-    spent = dict.fromkeys(baselines, 0.0)
-    files = size = 0
-    for file in (file for _, found in changes() for file in found):
-        if file.path.endswith(".py") == python:
-            files, size = files + 1, size + len(file.old) + len(file.new)
-            for name, labels in baselines.items():
-                started = time.process_time()
-                with suppress(SyntaxError, Unmeasured):
-                    edit_counts(labels(file.path, file.old), labels(file.path, file.new))
-                spent[name] += time.process_time() - started
-    click.echo(f"{files:,} changed files, {size / 1e6:.0f} MB on both sides")
-    click.echo(f"{'parsimony':28}{ours.cpu:7.1f} s of CPU")
-    for name, seconds in spent.items():
-        click.echo(f"{name:28}{seconds:7.1f} s of CPU, {seconds / ours.cpu:.1f} times as much")
+def compare(
+    command: Sequence[object], changes: Iterable[workloads.Change], python: bool, rounds: int
+) -> Cost:
+    """Sets the command beside the baseline on the same files. Gives its cost on all cores."""
+    name, labels = ("a bare ast.walk", ast_walk) if python else ("both whole files", whole_file)
+    files = [x for _, found in changes for x in found if x.path.endswith(".py") == python]
+
+    def baseline() -> Cost:
+        started = time.process_time()
+        for file in files:
+            with suppress(SyntaxError, Unmeasured):
+                edit_counts(labels(file.path, file.old), labels(file.path, file.new))
+        return Cost(time.process_time() - started, 0, 0)
+
+    theirs, one, two = best(rounds, baseline, *with_jobs(command))
+    size = sum(len(file.old) + len(file.new) for file in files)
+    click.echo(f"{len(files):,} changed files, {size / 1e6:.0f} MB on both sides")
+    report(one, two, {name: theirs})
+    return two
+
+
+def with_jobs(command: Sequence[object]) -> list[Callable[[], Cost]]:
+    return [partial(run, PARSIMONY, *command, "--jobs", jobs) for jobs in (1, 2)]
+
+
+def report(one: Cost, two: Cost, others: dict[str, Cost]) -> None:
+    click.echo(f"{'parsimony':18}{one.cpu:7.1f} s of CPU")
+    for name, cost in others.items():
+        click.echo(f"{name:18}{cost.cpu:7.1f} s of CPU, {cost.cpu / one.cpu:.2f} times as much")
+    click.echo(f"two jobs: {one.wall / two.wall:.2f} times the throughput of one")
 
 
 main = click.Group(help=__doc__)
 other = click.option("--other", is_flag=True, help="The files are not Python.")
+rounds = click.option("--rounds", default=5, help="Take the best of so many, on each side.")
 
 
 @main.command()
@@ -96,21 +114,46 @@ other = click.option("--other", is_flag=True, help="The files are not Python.")
 @click.option("--tasks", required=True)
 @click.option("--repos", required=True, type=Path)
 @other
-def score(runs: tuple[str, ...], tasks: str, repos: Path, other: bool) -> None:
-    """Real runs, with one job and with two."""
-    one, two = (run_score(*runs, "--tasks", tasks, "--repos", repos, "-j", n) for n in (1, 2))
-    compare(one, lambda: workloads.attempts(runs, tasks, repos), not other)
-    click.echo(f"two jobs: {one.wall / two.wall:.2f} times the throughput of one")
+@rounds
+def score(runs: tuple[str, ...], tasks: str, repos: Path, other: bool, rounds: int) -> None:
+    """Real runs."""
+    command = "score", *runs, "--tasks", tasks, "--repos", repos, "--offline", "-o", "{out}"
+    compare(command, workloads.attempts(runs, tasks, repos), not other, rounds)
 
 
 @main.command()
 @click.argument("repo", type=Path)
 @click.option("-n", "count", default=1000)
 @other
-def history(repo: Path, count: int, other: bool) -> None:
-    """Real commits."""
-    ours = run(PARSIMONY, "history", repo, "-n", count)
-    compare(ours, lambda: workloads.commits(repo, count), not other)
+@rounds
+def history(repo: Path, count: int, other: bool, rounds: int) -> None:
+    """Real commits, and then the same again."""
+    command = "history", repo, "-n", count
+    first = compare(command, workloads.commits(repo, count), not other, rounds)
+    with TemporaryDirectory() as cache:
+        [again] = best(rounds + 1, partial(run, PARSIMONY, *command, cache=cache))
+    click.echo(
+        f"a second run: {first.wall / again.wall:.1f} times as fast as the first on two cores, "
+        f"in {first.cpu / again.cpu:.1f} times less CPU time"
+    )
+
+
+@main.command()
+@click.argument("folder", type=Path)
+@rounds
+def count(folder: Path, rounds: int) -> None:
+    """A folder's Python sources, beside lizard, radon and complexipy, which must be installed."""
+    with TemporaryDirectory() as copies:
+        # Each tool has its own idea of which files to pass over, so all get the same.
+        counted = [x for x in count_units(folder, jobs=2) if x.language == "python" and x.units]
+        for number, file in enumerate(counted):
+            shutil.copy(folder / file.path, Path(copies, f"module{number}.py"))
+        peers = {"lizard": [], "radon": ["cc"], "complexipy": []}
+        trials = (partial(run, x, *words, copies, fine=(0, 1)) for x, words in peers.items())
+        with chdir(copies):  # complexipy leaves a cache where it runs
+            one, two, *theirs = best(rounds, *with_jobs(["count", copies]), *trials)
+    click.echo(f"{len(counted):,} files, {sum(x.units or 0 for x in counted):,} units")
+    report(one, two, dict(zip(peers, theirs, strict=True)))
 
 
 @main.command()

@@ -10,8 +10,8 @@ from parsimony_core.syntax.alignment import common_ends, edit_counts
 def exact_counts(old: list[str], new: list[str], base: Side) -> tuple[int, int]:
     """How many units are added and deleted.
 
-    Keeping every stand-in in place gives an upper bound, and no script deletes fewer units than were
-    lost. Where the two meet, no piece need be lowered. Where they do not, a sample of an
+    Keeping every stand-in in place gives an upper bound, and no script deletes fewer units than
+    were lost. Where the two meet, no piece need be lowered. Where they do not, a sample of an
     unchanged stretch can still show that a shortest script keeps it in place.
     """
     head, tail = common_ends(old, new)
