@@ -157,6 +157,22 @@ def count(folder: Path, rounds: int) -> None:
 
 
 @main.command()
+@click.argument("repo", type=Path)
+@click.argument("commit")
+def suggest(repo: Path, commit: str) -> None:
+    """Suggestions for one commit, against counting all of its tree."""
+    with TemporaryDirectory() as folder:
+        os.environ["PARSIMONY_CACHE_DIR"] = str(Path(folder, "cache"))
+        run("git", "clone", "--shared", "--no-checkout", repo, clone := Path(folder, "clone"))
+        run("git", "-C", clone, "checkout", "--detach", commit)
+        diff = PARSIMONY, "diff", "--repo", clone, "--base", "HEAD~", "--head", "HEAD"
+        plain, ours = run(*diff), run(*diff, "--suggest")
+        whole = run(PARSIMONY, "count", clone, "--jobs", 1)
+    for name, cost in {"diff": plain, "diff --suggest": ours, "count": whole}.items():
+        click.echo(f"{name:28}{cost.cpu:7.1f} s of CPU, {cost.cpu / whole.cpu:.2f} of count's")
+
+
+@main.command()
 def startup() -> None:
     """A one-file diff, against importing click."""
     with TemporaryDirectory() as folder:
