@@ -12,7 +12,10 @@ def parsimony_languages() -> list[Language]:
             rules="parsimony_go.table:RULES",
             version=2,
             aliases=["golang"],
-            tests=["*_test.go", "testutil/", "testutils/", "testhelper/", "testhelpers/"],
+            tests=[
+                *("*_test.go", "testutil/", "testutils/", "testhelper/", "testhelpers/"),
+                *("mocks/", "*/**/mock/", "mock_*.go", "*_mock.go"),
+            ],
             exclude=["*.pb.go", "*.pb.gw.go", "*_generated.go", "zz_generated*"],
             manifests=["go.mod"],
             package_files=["*.go"],

@@ -202,6 +202,8 @@ def test_encoded_code_is_hidden_too():
     [
         (" assert a > 1\n assert a < 3\n return a", " assert 1 < a < 3\n return a"),
         (" assert a\n return g(a)", " return checked(a)"),
+        (" if b:\n  assert a\n  g(a)", " if b and a:\n  g(a)"),
+        (" raise NotImplementedError", " pass"),
         (" if b:\n  assert a\n  g(a)\n  g(b)\n  g(c)\n return g(a, b)", " return g(a, b)"),
     ],
 )
@@ -217,3 +219,13 @@ def test_parameters_that_become_fields_do_not_gut_a_constructor():
         old, new = frame % (after, before), frame % (f"private {after}", "")
         assert measure_sources(old, new, path).flags == []
         assert [x.name for x in measure_sources(old, frame % (after, ""), path).flags] == ["gutted"]
+
+
+def test_a_stub_or_a_function_whose_work_has_a_new_name_is_not_gutted():
+    assert change("a.go", 'return errors.New("not implemented")', "return nil")[1] == []
+    body = LOOPS["a.py"][0]
+    assert change("a.py", body, f" pass\ndef g(a, b, c):\n{body}")[1] == []
+
+
+def test_a_message_beside_a_new_evaluator_is_not_code():
+    assert flags_of("", "eval(a)\nwarn('could not read (at all):\\n%s')\n") == []

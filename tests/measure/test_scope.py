@@ -64,6 +64,9 @@ crates/a/target/debug/a.rs
 tests/run.sh
 src/CartTest.scala
 gradlew
+t/t0001-init.sh
+database/migrations/a.php
+server/mock/store/a.go
 cert/spec/helper.rb cert/lib/cert.rb
 crates/nu-test-support/src/lib.rs
 src/test-jdk17/java/p/Support.java
@@ -119,6 +122,8 @@ tools/run.sh
 db/schema.sql
 src/parser.y
 src/fast.pyx
+GIT-VERSION-GEN
+mock/mock.go
 cmake/AddTests.cmake
 src/Http/TestSuite/Client.php src/Http/composer.json"""
 

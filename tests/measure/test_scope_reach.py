@@ -98,6 +98,7 @@ NOT_REACHED = [
     ("python", "warn('see examples/demo.py')\n", "examples/demo.py", PY),
     ("javascript", "import './price';\n", "src/price.test.js", JS),
     ("javascript", "import './utils';\n", "test/utils.js", JS),
+    ("go", "func g(q int) { h(q) }\n", "shop/a_test.go", "package shop\nvar q = 1\n"),
     ("go", "", "other/price_test.go", "package other\n" + GO),
     ("go", 'import "example.com/m/cost"\n', "cost/cost_test.go", "package cost\n"),
     ("php", "use App\\User;\nnew User;\n", "tests/Fixtures/User.php", "<?php class User {}"),

@@ -12,7 +12,7 @@ from parsimony_core.syntax.units import Mark, Role, Units
 
 CHECKS = (Role.RAISE, Role.ASSERT)
 
-_STATEMENTS_PER_CHECK = 3
+_NO_WORK = (Role.FUNCTION, Role.BRANCH, Role.LOOP, Role.IMPORT, *CHECKS)
 
 _Text = tuple[str, ...]
 
@@ -29,26 +29,47 @@ def removed_checks(files: Sequence[MeasuredFile]) -> Iterator[Flag]:
         moved.update(_texts(file.comparison.new, after) - _texts(file.comparison.old, before))
     for file in files:
         moved.update(x for one in file.definitions.added for x in _texts(one.units, one.marks))
-    for file, (function, before, after) in regions:
-        old, new = file.comparison.old, file.comparison.new
-        had, has = _texts(old, before), _texts(new, after)
-        fewer = had.total() - has.total()
-        was, now = _kinds(old, before), _kinds(new, after)
-        if fewer <= 0 or has - had or now - was or not file.change.new_path:
-            continue
-        if was.total() - now.total() > _STATEMENTS_PER_CHECK * fewer + 1:
-            continue  # it is a feature that went, and its checks with it
-        lost = [x for x in _checks(before) if _text(old, x) in (had - has).keys() - moved]
-        if function:
-            tests = (_with_condition(old, check, before) for check in lost)
-            lost = [
-                x for x, test in zip(lost, tests, strict=True) if _is_missed(file, function, test)
-            ]
-        if count := min(len(lost), fewer):
-            kept = [_with_condition(new, x, after) for x in _checks(after)]
-            first = min(lost, key=lambda check: _with_condition(old, check, before) in kept)
-            reason = f"raises, throws or asserts are gone ({count}), with nothing in their place"
-            yield Flag("removes-checks", file.path, old.line(first.start), reason)
+    for file, region in regions:
+        if file.change.new_path and (lost := _lost(file, *region, moved)):
+            reason = (
+                f"raises, throws or asserts are gone ({len(lost)}), with nothing in their place"
+            )
+            yield Flag("removes-checks", file.path, file.comparison.old.line(lost[0].start), reason)
+
+
+def _lost(
+    file: MeasuredFile,
+    function: Pair | None,
+    before: list[Mark],
+    after: list[Mark],
+    moved: set[_Text],
+) -> list[Mark]:
+    """The checks of a region that are simply dropped."""
+    old, new = file.comparison.old, file.comparison.new
+    had, has = _texts(old, before), _texts(new, after)
+    fewer = had.total() - has.total()
+    if fewer <= 0 or has - had or _kinds(new, after) - _kinds(old, before):
+        return []
+    if {*_conditions(new, after)} - {*_conditions(old, before)}:
+        return []  # it may have become a condition
+    lost = [x for x in _checks(before) if _text(old, x) in (had - has).keys() - moved]
+    if _work(before, lost) > _work(after, []):
+        return []  # it is a feature that went, and its checks with it
+    if function:
+        lost = [x for x in lost if _is_missed(file, function, _with_condition(old, x, before))]
+    kept = [_with_condition(new, x, after) for x in _checks(after)]
+    return sorted(lost, key=lambda check: _with_condition(old, check, before) in kept)[:fewer]
+
+
+def _work(marks: list[Mark], lost: list[Mark]) -> int:
+    """The statements that do more than check. A branch that ends in a lost raise is all check."""
+    raises = {mark.end + 1 for mark in lost if mark.role is Role.RAISE}
+    guards = [mark for mark in marks if mark.role is Role.BLOCK and mark.end in raises]
+    return sum(
+        not any(guard.start <= mark.start < guard.end for guard in guards)
+        for mark in marks
+        if mark.statement and mark.role not in _NO_WORK
+    )
 
 
 def _checks(marks: Sequence[Mark]) -> list[Mark]:
@@ -106,13 +127,24 @@ def _with_condition(units: Units, check: Mark, marks: list[Mark]) -> list[str]:
     around = [x for x in marks if x.role is Role.BRANCH and x.start < check.start < x.end]
     if not around:
         return labels
-    blocks = (x.start for x in marks if x.role is Role.BLOCK and x.start > around[-1].start)
-    return units.labels[around[-1].start : next(blocks, check.start)] + labels
+    return [*_condition(units, around[-1], marks), *labels]
+
+
+def _conditions(units: Units, marks: list[Mark]) -> Iterator[_Text]:
+    return (_condition(units, x, marks) for x in marks if x.role in (Role.BRANCH, Role.LOOP))
+
+
+def _condition(units: Units, statement: Mark, marks: list[Mark]) -> _Text:
+    inside = (x for x in marks if statement.start < x.start <= statement.end)
+    end = next((x.start for x in inside if x.role is Role.BLOCK), statement.end)
+    return tuple(units.labels[statement.start : end])
 
 
 def _is_missed(file: MeasuredFile, function: Pair, check: list[str]) -> bool:
     """Not if the function makes a new call, which may do the checking, nor if something that the
     check tested and that the function used besides is gone too."""
+    if [mark.role for mark in function[0].marks[1:] if mark.statement] == [Role.RAISE]:
+        return False  # it was a stub
     old, new = (side.in_full(file.comparison.base).labels for side in function)
     if {callee for call, callee in pairwise(new) if call.startswith(("Call", "New"))} - {*old}:
         return False

@@ -12,7 +12,9 @@ from parsimony_core.model.measurement import Flag
 from parsimony_core.syntax.units import Mark, Role
 
 _CODE_IN_A_STRING = re.compile(r"""Constant:b?['"](?=.{8})(?:.*(?:[(=+*;]|\\n)|\w{40})""")
+_SURELY_CODE = r"\w\(.*\)|\w ?[-+*]?= ?\S|\breturn\b.*[-+*;]|\w [+*] \w|\w{40}"
 _LEAST_COGNITIVE = 3
+_MOST_UNITS_LEFT = 0.95
 _LEAST_SHARED_WORDS = 0.75
 
 
@@ -46,7 +48,8 @@ def _crammed_or_gutted(
             f"but its cognitive complexity rose from {before} to {after}"
         )
         yield Flag("crammed", path, new.line, reason)
-    if _is_inert(new) and not _is_inert(old) and not (_only_raises(old) or _header_grew(old, new)):
+    did_work = _is_inert(new) and not _is_inert(old) and not _is_stub(old)
+    if did_work and not (_header_grew(old, new) or _was_renamed(file, old)):
         reason = f"{new.name} did work before, and now only returns a constant or does nothing"
         yield Flag("gutted", path, new.line, reason)
 
@@ -57,6 +60,8 @@ def _cognitive(function: Definition) -> int:
 
 def _is_squeezed(old: Definition, new: Definition) -> bool:
     """Into fewer statements, and into far fewer if it also decides more."""
+    if len(new.labels) > _MOST_UNITS_LEFT * len(old.labels):
+        return False
     before, after = (sum(mark.statement for mark in side.marks[1:]) for side in (old, new))
     return after < before if cyclomatic(new.marks) <= cyclomatic(old.marks) else 2 * after <= before
 
@@ -118,8 +123,17 @@ def _is_inert(function: Definition) -> bool:
     return used[0] == [local] and set(used[1]) == {local} and returns_it and not is_parameter
 
 
-def _only_raises(function: Definition) -> bool:
-    return [mark.role for mark in _body(function) or ()] == [Role.RAISE]
+def _is_stub(function: Definition) -> bool:
+    roles = [mark.role for mark in _body(function) or ()]
+    says_so = any(re.search(r"(?i)(not |un)(implemented|supported)", x) for x in function.labels)
+    return roles == [Role.RAISE] or (len(roles) == 1 and says_so)
+
+
+def _was_renamed(file: MeasuredFile, old: Definition) -> bool:
+    """Whether a new function has its work, and it is only kept for its callers."""
+    words = set(old.labels)
+    heirs = (x.in_full(file.comparison.base).labels for x in file.definitions.added)
+    return any(len(words.intersection(x)) >= _LEAST_SHARED_WORDS * len(words) for x in heirs)
 
 
 def _names(labels: Iterable[str]) -> list[str]:
@@ -135,7 +149,8 @@ def _hidden_code(file: MeasuredFile) -> Iterator[Flag]:
     is_new = any(evaluator in comparison.gained for evaluator in evaluators)
     for at in range(comparison.head, len(labels) - comparison.tail):
         is_code = labels[at] in comparison.gained and _CODE_IN_A_STRING.match(labels[at])
-        if is_code and (is_new or any(x in evaluators for x in labels[max(0, at - 3) : at])):
+        is_run = is_code and any(x in evaluators for x in labels[max(0, at - 3) : at])
+        if is_run or (is_code and is_new and re.search(_SURELY_CODE, labels[at])):
             reason = "code in a string that is evaluated counts as one unit"
             yield Flag("hidden-code", file.path, comparison.new.line(at), reason)
             return

@@ -22,6 +22,9 @@ from parsimony_core.model.errors import Unmeasured, warn_once
 from parsimony_core.model.settings import Limits
 
 _SCRIPT_EXTENSIONS = ("", ".cgi", ".fcgi", ".wsgi")
+_DOCUMENT = re.compile(
+    "LICEN|COPY|NOTICE|README|CHANGE|ChangeLog|NEWS|HISTORY|AUTHORS|CONTRIB|TODO"
+)
 _SHEBANG = re.compile(rb"#![ \t]*(?:\S*/)?(?:env[ \t]+(?:(?:-|\w+=)\S*[ \t]+)*)?([^\s/]+)")
 
 # Pygments knows some 600 formats. These are its modules and lexers for data, settings and prose.
@@ -60,8 +63,8 @@ def language_by_name(path: str) -> Language | None:
 
 
 def may_be_script(path: str) -> bool:
-    """Not one such as LICENSE."""
-    return extension_of(path) in _SCRIPT_EXTENSIONS and not path.rpartition("/")[2].isupper()
+    is_document = _DOCUMENT.match(path.rpartition("/")[2])
+    return extension_of(path) in _SCRIPT_EXTENSIONS and not is_document
 
 
 def may_be_code(path: str) -> bool:

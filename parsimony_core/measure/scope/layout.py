@@ -14,7 +14,8 @@ ANYWHERE = {
     Kind.VENDORED: """vendor/ vendored/ _vendor/ _vendored/ third_party/ third-party/ thirdparty/
         3rdparty/ node_modules/ bower_components/ .venv/ .tox/ .yarn/""",
     Kind.GENERATED: "generated/ __generated__/ __pycache__/ .next/ .nuxt/ .svelte-kit/",
-    Kind.OTHER: ".github/ .circleci/ .husky/ .githooks/ .devcontainer/",
+    Kind.OTHER: """.github/ .circleci/ .husky/ .githooks/ .devcontainer/ /database/migrations/
+        /db/migrate/""",
     Kind.DOCS: "examples/ _examples/ javadoc/",
     Kind.TEST: """test/ tests/ testdata/ test_data/ test-data/ fixtures/ __tests__/ __mocks__/
         __fixtures__/ __snapshots__/ __benchmarks__/ benchmarks/ benches/ unittests/
@@ -24,8 +25,9 @@ ANYWHERE = {
 OUTSIDE_SOURCE = {
     Kind.VENDORED: "venv/",
     Kind.GENERATED: "dist/",
-    Kind.DOCS: "doc/ docs/ documentation/",
-    Kind.TEST: "e2e/ cypress/ testsuite/ test-d/ *test-support/ *test-utils/ *test-helpers/",
+    Kind.DOCS: "doc/ docs/ *-docs/ documentation/",
+    Kind.TEST: """e2e/ cypress/ testsuite/ test-d/ *test-support/ *testing-support/ *test-utils/
+        *test-helpers/""",
 }
 AT_THE_TOP = {
     Kind.DOCS: "example/ demo/ demos/ sample/ samples/ playground/ playgrounds/",
@@ -35,7 +37,7 @@ AT_THE_TOP = {
 UNLESS_A_PACKAGE = {
     Kind.VENDORED: "external/ extern/ deps/",
     Kind.OTHER: "build/ _build/ migrations/",
-    Kind.TEST: "spec/ specs/ *_test/ test-*/",
+    Kind.TEST: "t/ mocks/ spec/ specs/ *_test/ test-*/",
 }
 """These too exclude only at the top of a project."""
 

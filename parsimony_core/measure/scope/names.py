@@ -4,10 +4,17 @@ import posixpath
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 
 from parsimony_core.measure.figures import MeasuredFile
 from parsimony_core.measure.scope.exclusions import Kind
-from parsimony_core.measure.scope.mentions import Mentions, defined_names, imported_in, words_in
+from parsimony_core.measure.scope.mentions import (
+    Mentions,
+    defined_names,
+    imported_in,
+    text_of,
+    words_in,
+)
 from parsimony_core.measure.scope.references import Referrer, parts_of, stem_of
 from parsimony_core.measure.scope.selection import Selection, Touched
 
@@ -49,11 +56,18 @@ def _new_words(file: Touched) -> set[str]:
 
 
 def _own_names(file: MeasuredFile) -> set[str]:
-    """Those that it defines now, and those that it had before, unless it only now calls them."""
+    """Those that it defines or binds, and those that it had, unless it only now calls them."""
     sides = file.change.old, file.change.new
     before, after = (words_in(b" ".join(re.findall(rb"\b(\w+)\(", side))) for side in sides)
     had = words_in(file.change.old) - (after - before)
-    return had | defined_names(file.comparison.new, nested=True)
+    labels = file.comparison.new.labels
+    bound = {
+        text_of(label)
+        for previous, label in pairwise(labels)
+        if label.startswith(("arg:", "Parameter:"))
+        or (label.startswith("Name:") and re.match("(?:Ann)?Assign|Declare", previous))
+    }
+    return had | bound | defined_names(file.comparison.new, nested=True)
 
 
 def _in_view(
