@@ -14,7 +14,7 @@ def parsimony_languages() -> list[Language]:
             aliases=["golang"],
             tests=[
                 *("*_test.go", "testutil/", "testutils/", "testhelper/", "testhelpers/"),
-                *("mocks/", "*/**/mock/", "mock_*.go", "*_mock.go"),
+                *("mocks/", "*/**/mock/", "mock_*.go", "*_mock.go", "*_fuzz.go"),
             ],
             exclude=["*.pb.go", "*.pb.gw.go", "*_generated.go", "zz_generated*"],
             manifests=["go.mod"],
