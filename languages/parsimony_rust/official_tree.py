@@ -24,7 +24,6 @@ _KINDS = {
     "Ret": "returns",
     "Lit": "literals",
 }
-_LET_ELSE = "InitElse"
 _TEST_ONLY = re.compile(rb"#\[cfg\((test|all\(([^()]*,)?test(,.*)?\)),?\)\]")
 
 
@@ -51,7 +50,7 @@ def read_tree(printed: bytes, source: bytes) -> dict[str, list[Any]]:
                 found["tests"].append((node.attributes[0].lines[0], node.lines[1]))
         elif node.kind in ("Fn", "Closure") and node.sort != "Ty":
             found["functions"].append((node.name if node.kind == "Fn" else "", *node.lines))
-        elif node.kind == _LET_ELSE:
+        elif node.kind == "InitElse":  # let … else
             found["branches"].append(node.lines[0])
         elif node.sort == "Expr" and node.kind in _KINDS:
             found[_KINDS[node.kind]].append(node.lines[0])
@@ -71,11 +70,12 @@ def _nodes(printed: bytes) -> list[_Node]:
                 around[-1].attributes.append(nodes[-1])
             around.append(nodes[-1])
         elif around:
+            # Only the first of each counts: later ones are a sibling's, such as a block's.
             node = around[-1]
             below = depth - node.depth
-            if line["first"] and below == 1:
+            if line["first"] and below == 1 and not node.lines[0]:
                 node.lines = int(line["first"]), int(line["last"])
-            elif line["kind"] and (below == 1 or line["kind"].decode() == _LET_ELSE):
+            elif line["kind"] == b"InitElse" or (line["kind"] and below == 1 and not node.kind):
                 is_binary = line["kind"] == b"Binary"
                 node.kind = line["operator" if is_binary else "kind"].decode()
             elif line["name"] and below == 3:

@@ -96,6 +96,15 @@ def test_a_missing_tool_says_how_to_install_it(tmp_path, monkeypatch, name):
             check(name, [tmp_path])
 
 
+@pytest.mark.skipif(not shutil.which("rustc"), reason="needs rustc")
+def test_only_macros_and_test_modules_are_skipped_in_rust(tmp_path):
+    source = "fn f() {\nif m!(g(1))\n{\nh(1);\n}}\n#[cfg(test)]\nmod t {\n}\n"
+    write(tmp_path, {"a.rs": source})
+    (found,) = adapters.load_adapter(find_language("rust")).read([tmp_path / "a.rs"])
+    assert {line for span in found["skipped"] for line in span} == {2, 6, 8}
+    assert (found["calls"], found["literals"]) == ([4], [4])
+
+
 def miscount(source, **reading):
     return first_miscount(Reading(**reading), units("a.js", source), {"calls": "Call"})
 
