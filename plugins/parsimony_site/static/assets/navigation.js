@@ -84,7 +84,7 @@ async function render({ own = false, place, notice } = {}) {
   const page = ["view", "task", "agent", "left"].map(wanted).join();
   const moved = shown && shown.page !== page;
   place ??= { ...currentPlace(), ...(moved && { top: 0, sideways: [] }) };
-  shown = { page, url: location.hash };
+  shown = { page, url: location.hash, notice };
 
   document.querySelector("header nav").replaceWith(pageTabs());
   main.replaceChildren(el("div", notice, content));
@@ -124,7 +124,7 @@ function startNavigation() {
   addEventListener("beforeunload", () => history.replaceState(currentPlace(), ""));
   let width = innerWidth;
   addEventListener("resize", () => {
-    if (innerWidth !== width) render();
+    if (innerWidth !== width) render({ notice: shown?.notice });
     width = innerWidth;
   });
   render({ place: history.state });

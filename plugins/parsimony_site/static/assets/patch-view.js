@@ -20,12 +20,13 @@ async function patchesSection(rows) {
     [null, "Choose a patch"],
     ...offered.map((row) => [patchKey(row), describe(row)]),
   ];
-  const sides = ["left", "right"].map(async (side) => {
+  const labels = { left: "One patch", right: "Beside it" };
+  const sides = Object.entries(labels).map(async ([side, label]) => {
     const key = chosen(side, keysOf(options));
     const row = offered.find((each) => patchKey(each) === key);
     return el(
       "div",
-      el("div.controls", menu(side, `Patch on the ${side}`, options, key)),
+      el("div.controls", menu(side, label, options, key)),
       row && patchCard(side, row, await loadPart(row.patch)),
     );
   });

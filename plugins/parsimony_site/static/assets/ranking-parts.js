@@ -79,7 +79,7 @@ const uncountedColumns = (rows, detail) =>
           {
             detail,
             descending: true,
-            explain: () => [el("b", "Uncounted"), " code that is in no size"],
+            explain: () => [el("b", "Uncounted"), " changed code that no size includes"],
           },
         ),
       ]
@@ -119,7 +119,7 @@ function rankingTable(id, label, columns, rows) {
     rows.some((row) => row.value != null && row.value_tasks < FEWEST_TASKS) &&
     columns.some(({ key }) => key === "value")
   )
-    marks.push([el("b", "no interval"), ` under ${FEWEST_TASKS} tasks are too few for one`]);
+    marks.push([el("b", "no interval"), ` under ${FEWEST_TASKS} tasks`]);
   return [
     el(
       "ul.marks",

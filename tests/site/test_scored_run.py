@@ -1,6 +1,7 @@
-"""`site --patches`, on a run that is really scored."""
+"""`site` on a run that is really scored: its patches, and its count of records."""
 
 import json
+import shutil
 
 import pytest
 from click.testing import CliRunner
@@ -74,3 +75,11 @@ def test_without_the_option_no_code_is_published(cli, out, tmp_path, published):
 def test_records_alone_have_no_patches(records, tmp_path):
     result = CliRunner().invoke(main, ["site", str(records), "--patches", "-o", str(tmp_path)])
     assert result.exit_code == 2 and "records hold no code" in result.stderr
+
+
+def test_records_that_were_cut_short_are_noticed(out, tmp_path):
+    cut = shutil.copytree(out, tmp_path / "cut")
+    lines = (cut / "records.jsonl").read_bytes().splitlines(keepends=True)
+    (cut / "records.jsonl").write_bytes(b"".join(lines[:-1]))
+    result = CliRunner().invoke(main, ["site", str(cut), "-o", str(tmp_path / "site")])
+    assert "cut short" in result.stderr
