@@ -111,6 +111,7 @@ TABLE: dict[str, Rule] = {
 RULES = Rules(
     grammars=["go"],
     table=TABLE,
+    conventions="parsimony_go.conventions:Go",
     calibration=(
         "package p\nfunc run() { start() }",
         "package p\nfunc run() { start(); if x.count(y) > 0 { foo(a, b) } }",

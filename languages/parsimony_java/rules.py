@@ -211,6 +211,7 @@ TABLE: dict[str, s.Rule] = {
 RULES = s.Rules(
     grammars=["java"],
     table=TABLE,
+    conventions="parsimony_java.conventions:Java",
     calibration=(
         "class A { void run() { start(); } }",
         "class A { void run() { start(); if (x.count(y) > 0) { foo(a, b); } } }",

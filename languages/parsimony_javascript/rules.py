@@ -180,6 +180,7 @@ def table_without(*node_types: str) -> dict[str, Rule]:
 RULES = Rules(
     grammars=["javascript", "tsx"],  # the second reads most of Flow
     table=table_without("type_assertion"),
+    conventions="parsimony_javascript.conventions:JavaScript",
     calibration=("start();\n", "start();\nif (x.count(y) > 0) foo(a, b);\n"),
     layout={*"()[]{},;:.", "while", "do", "with", "yield", "|}"},
     statement_lists=["statement_block", "class_body", "interface_body"],

@@ -178,6 +178,7 @@ TABLE: dict[str, Rule] = {
 RULES = Rules(
     grammars=["php"],
     table=TABLE,
+    conventions="parsimony_php.conventions:Php",
     calibration=("<?php start();", "<?php start(); if ($x->count($y) > 0) { foo($a, $b); }"),
     statement_lists=["compound_statement", "declaration_list", "enum_declaration_list"],
     layout={*"()[]{},;:.=", "=>", "function", "fn", "class", "interface", "trait", "enum"},

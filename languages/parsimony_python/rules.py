@@ -12,6 +12,7 @@ _PARTS = definitions, expressions, hints, literals, patterns, statements
 RULES = Rules(
     grammars=["python"],
     table={kind: rule for part in _PARTS for kind, rule in part.TABLE.items()},
+    conventions="parsimony_python.conventions:Python",
     calibration=("start()\n", "start()\nif x.count(y) > 0: foo(a, b)\n"),
     repairs=REPAIRS,
     prepare=prepare,

@@ -221,6 +221,7 @@ TABLE: dict[str, s.Rule] = {
 RULES = s.Rules(
     grammars=["rust"],
     table=TABLE,
+    conventions="parsimony_rust.conventions:Rust",
     calibration=("fn run() { start(); }", "fn run() { start(); if x.count(y) > 0 { foo(a, b); } }"),
     layout={*"()[]{},;:.", "else", "->"},
     statement_lists=["block", "declaration_list"],

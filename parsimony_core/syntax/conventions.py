@@ -46,6 +46,10 @@ class Conventions:
         """Without the receiver."""
         return [x for x in function.children if x.is_parameter]
 
+    def targets(self, binder: Element) -> list[Element]:
+        """The children that a declaration, an assignment or a loop gives a value to."""
+        return binder.children[:1]
+
     def is_optional(self, statement: Element) -> bool:
         """Whether a build may leave it out. An exit of that kind makes nothing unreachable."""
         return False

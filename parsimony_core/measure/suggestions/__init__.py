@@ -81,8 +81,9 @@ def _suggestions(analysis: Analysis) -> list[Suggestion]:
                 files = [
                     ChangedFile(x) for x in measured if x.comparison.added + x.comparison.deleted
                 ]
-                found += [*needless_names(files, project), *unreachable(files)]
                 found += duplicates(files, project)
+                found += needless_names(files, project)
+                found += unreachable(files)
         except Unmeasured as why:
             warn_once(f"suggestions for {family} are incomplete: {why}")
     # Code that goes with a larger suggestion needs none of its own.

@@ -92,11 +92,11 @@ def _new_blocks(file: ChangedFile) -> Iterator[list[Element]]:
 
 
 def _is_logic(statement: Element) -> bool:
-    """Not a definition, whose body is looked at apart, nor a declaration or a table."""
-    if statement.role in (Role.FUNCTION, Role.CLASS, Role.IMPORT) or UNREAD in statement.label:
-        return False
-    is_flow = statement.role in (Role.BRANCH, Role.LOOP)
-    return is_flow or any(x.role is Role.FUNCTION for x in statement.ancestors)
+    """Outside functions, most statements are declarations or tables."""
+    is_inside = any(x.role is Role.FUNCTION for x in statement.ancestors)
+    return (
+        is_inside or statement.role in (Role.BRANCH, Role.LOOP)
+    ) and UNREAD not in statement.label
 
 
 def _shortest_runs(block: list[Element]) -> Iterator[Run]:
@@ -221,9 +221,14 @@ class _Gains:
     def _gained(self) -> Counter[Seed]:
         gained: Counter[Seed] = Counter()
         for file in self._files:
-            comparison = file.comparison
-            gained.update(_phrases(comparison.after.units.labels))
-            gained.subtract(_phrases(comparison.base.units.labels))
+            change = file.comparison
+            # The stand-ins outside the edits cancel, so their pieces need not be lowered.
+            old, new = (
+                change.base.expanded(units, change.head, len(units.labels) - change.tail)
+                for units in (change.old, change.new)
+            )
+            gained.update(_phrases(new.labels))
+            gained.subtract(_phrases(old.labels))
         return gained
 
 

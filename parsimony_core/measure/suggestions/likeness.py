@@ -8,11 +8,15 @@ from parsimony_core.syntax.source_file import Element
 from parsimony_core.syntax.units import DEPTHS, Role
 
 _DECLARES = re.compile(
-    r"Declar|Let|Variable|Propert|For(?:Each|In|Of)|Foreach|Range|Catch|Resource|Assign (?::=|var)"
+    r"Declare|Let|Resource|Parameter$|For(?:Each|each|Expression| range|$)|\w*Assign (?::=|var)"
 ).match
-_ASSIGNS = re.compile(r"(?:Ann)?Assign$|(?:Async)?For\b|NamedExpr|comprehension").match
-_HOLDS_TARGETS = re.compile(r"Tuple|List|Array$|Object$|Starred|Spread|\w*Pattern").match
-_NAMES_A_LOCAL = re.compile(r"(?:Name|arg|\w*Param(?:eter)?|ExceptHandler|Match(?:As|Star)):").match
+_ASSIGNS = re.compile(r"(?:Ann)?Assign$|AsyncFor|NamedExpr|comprehension|withitem").match
+_HOLDS_TARGETS = re.compile(
+    r"Tuple|List|Array$|Object$|Starred|Spread|\w*(?:Pattern|Binding)"
+).match
+_NAMES_A_LOCAL = re.compile(
+    r"(?:Name|arg|\w*Parameter|Catch|ExceptHandler|Match(?:As|Star)):"
+).match
 
 Locals = dict[str, tuple[str, ...]]
 """Each name, with the labels of its type where that matters."""
@@ -28,6 +32,7 @@ class Scopes:
     """The locals of each outermost function, with those of the functions inside it."""
 
     def __init__(self, conventions: Conventions) -> None:
+        self._conventions = conventions
         self._declares = conventions.declares_variables
         self._known: dict[Element, Locals] = {}
 
@@ -47,13 +52,14 @@ class Scopes:
                 is_typed = self._declares and element.is_parameter
                 found.setdefault(element.name, element.labels[1:] if is_typed else ())
             elif _DECLARES(label) or (not self._declares and _ASSIGNS(label)):
-                found |= {x: () for x in _targets(element.children[:1]) if x not in found}
-            elif label == "withitem":
-                found |= {x: () for x in _targets(element.children[1:]) if x not in found}
+                found = dict.fromkeys(_names(self._conventions.targets(element)), ()) | found
+            elif element.role is Role.CASE:
+                patterns = [x for x in element.children[:1] if x.kind.endswith("Pattern")]
+                found = dict.fromkeys(_names(patterns), ()) | found
         return found
 
 
-def _targets(pending: list[Element]) -> list[str]:
+def _names(pending: list[Element]) -> list[str]:
     names = []
     while pending:
         target = pending.pop()

@@ -3,6 +3,7 @@ a string, a comment that a tool reads, or a statement that the grammar cannot re
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -22,29 +23,33 @@ class Mentions:
 
     def __init__(self, file: SourceFile, written: bytes) -> None:
         self._file = file
+        self._labels = Counter(file.units.labels)
         self._text = _decoded(file.units.source)
         self._written = _decoded(written)
 
     def is_used(self, private: Private) -> bool:
+        plain = f"Name:{private.name}"  # this settles most, and quickly
+        if self._labels[plain] > private.element.labels.count(plain):
+            return True
         word = _word(private.name)
         use = re.compile(f"{word}|{private.pattern}" if private.pattern else word)
-        if any(use.search(x) for x in self._other_lines(private)) or self._units(private):
-            return True
-        return len(use.findall(self._written)) > len(use.findall(self._text))
+        in_text = use.search("\n".join(self._other_lines(private)))
+        return bool(in_text or self._units(private) or self._is_in_markup(use))
 
     def is_only_called(self, private: Private) -> bool:
         uses = self._units(private)
         calls = [x for x in uses if x.parent.kind == "Call" and x.parent.children[0] is x]
         word = re.compile(_word(private.name))
-        in_text = sum(
-            len(word.findall(x)) for x in self._other_lines(private) if not _COMMENT_LINE(x)
-        )
-        in_markup = len(word.findall(self._written)) > len(word.findall(self._text))
-        return bool(uses) and calls == uses and in_text <= len(uses) and not in_markup
+        code = "\n".join(x for x in self._other_lines(private) if not _COMMENT_LINE(x))
+        is_all_seen = len(word.findall(code)) <= len(uses) and not self._is_in_markup(word)
+        return bool(uses) and calls == uses and is_all_seen
 
     def may_be_computed(self, private: Private) -> bool:
         pattern = _computed(private.name)
         return bool(pattern and re.search(pattern, self._text))
+
+    def _is_in_markup(self, use: re.Pattern[str]) -> bool:
+        return len(use.findall(self._written)) > len(use.findall(self._text))
 
     def _units(self, private: Private) -> list[Element]:
         word = re.compile(_word(private.name))
@@ -54,39 +59,29 @@ class Mentions:
             for x in self._file.elements
             if private.name in x.label and word.search(x.label.partition(":")[2])
             if not any(mine.start <= x.start < mine.end for mine in own)
-            if not _is_other_import(x, private)
+            # The statement that imports a name may hold it too, as `from time import time` does.
+            if not (x is private.element.parent and x.role is Role.IMPORT)
         ]
 
     def _other_lines(self, private: Private) -> list[str]:
-        """All but its own, and the comment above it."""
-        lines = self._lines.copy()
+        """All but its own, and those of the comment above it."""
+        lines = self._text.split("\n")
         for element in private.element, *self._prototypes(private):
             first, last = element.lines
             while (
-                first > 1 and first - 1 not in self._code_lines and _COMMENT_LINE(lines[first - 2])
+                first > 1 and _COMMENT_LINE(lines[first - 2]) and first - 1 not in self._code_lines
             ):
                 first -= 1
             lines[first - 1 : last] = [""] * (last - first + 1)
-        return (
-            [x for x in lines if x] if private.pattern else [x for x in lines if private.name in x]
-        )
+        return lines
 
     def _prototypes(self, private: Private) -> list[Element]:
         siblings = private.element.parent.children
         return [x for x in siblings if x.role is Role.SIGNATURE and x.name == private.name]
 
     @cached_property
-    def _lines(self) -> list[str]:
-        return self._text.split("\n")
-
-    @cached_property
     def _code_lines(self) -> set[int]:
         return set(self._file.units.lines)
-
-
-def _is_other_import(unit: Element, private: Private) -> bool:
-    """The statement that imports a name may hold it again, as in `from time import time`."""
-    return unit is private.element.parent and unit.role is Role.IMPORT
 
 
 def used_elsewhere(names: Sequence[Private], project: Project) -> set[Private]:

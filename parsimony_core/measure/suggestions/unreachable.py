@@ -79,11 +79,8 @@ def _is_formality(exit: Element, dead: list[Element]) -> bool:
     """Compilers and style guides ask for a `break` to end each case, and for a `return` after
     what they do not know to be an exit."""
     last = dead[0]
-    if len(dead) > 1 or not (is_exit(last.label, last.role) or last.role is Role.ASSERT):
+    if len(dead) > 1 or not is_exit(last.label, last.role):
         return False
-    is_plain = exit.role is not Role.BRANCH and exit.kind not in ("Call", "Macro")
-    return (
-        last.kind == "Break"
-        or (not is_plain and last.role is not Role.RETURN)
-        or exit.kind == "Call"
-    )
+    if exit.role is Role.BRANCH:
+        return last.role is not Role.RETURN  # such as `throw new AssertionError()`
+    return last.kind == "Break" or exit.kind in ("Call", "Macro")

@@ -1,0 +1,55 @@
+"""What is private in Python, and what an import binds."""
+
+import re
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from parsimony_core import Conventions, Element, Private
+from parsimony_core.syntax import Role
+
+_MARKED_AS_WANTED = re.compile(rb"#.*(?:noqa|unused|reportUnused|pyflakes)", re.IGNORECASE).search
+_ACT_WHEN_IMPORTED = ("readline", "rlcompleter", "sitecustomize", "this", "antigravity")
+
+
+class Python(Conventions):
+    def is_special(self, definition: Element) -> bool:
+        return definition.name.endswith("_") or definition.node.type == "decorated_definition"
+
+    def private(self, definition: Element) -> Private | None:
+        name, holder = definition.name, definition.parent
+        # A base may call a method, or keep a list of its subclasses.
+        if any(x.role is Role.CLASS and x.header for x in (definition, holder)):
+            return None
+        if name and holder.role is Role.FUNCTION:
+            is_exposed = b"locals()" in holder.text
+            return None if is_exposed else Private(name, definition)
+        return Private(name, definition, "project") if name.startswith("_") else None
+
+    def imported(self, statement: Element) -> Iterator[Private]:
+        module = PurePosixPath(statement.file.path).stem
+        is_probe = any(x.kind.startswith("Try") for x in statement.ancestors)
+        if module == "__init__" or statement.name == "__future__" or is_probe:
+            return
+        if _MARKED_AS_WANTED(statement.text) or statement.parent.role is Role.CLASS:
+            return
+        for alias in statement.children:
+            name = alias.words[-1] if alias.words else alias.name
+            is_exported = alias.words and name == alias.name  # `import a as a`
+            if name.isidentifier() and not is_exported and name not in ("_", *_ACT_WHEN_IMPORTED):
+                yield Private(name, alias, "project", _taken_from(re.escape(module), name))
+
+    def parameters(self, function: Element) -> list[Element]:
+        is_method = function.parent.role is Role.CLASS
+        return super().parameters(function)[is_method:]
+
+    def targets(self, binder: Element) -> list[Element]:
+        return binder.children[1:] if binder.kind == "withitem" else binder.children[:1]
+
+    def works_unreached(self, statement: Element) -> bool:
+        return any(x.kind in ("Yield", "YieldFrom", "Global", "Nonlocal") for x in statement.inside)
+
+
+def _taken_from(module: str, name: str) -> str:
+    """Another module may import the name from this one, or patch it there."""
+    listed = rf"\s+import\s+(?:\*|(?:\([^)]*|[^\n]*)\b{name}\b)"
+    return rf"""{module}(?<!\w{module})(?:\.{name}\b|,\s*["']{name}["']|{listed})"""
