@@ -3,6 +3,7 @@
 from tree_sitter import Node
 
 from parsimony_builtin_kotlin.literals import string
+from parsimony_builtin_kotlin.respelling import FILLER
 from parsimony_core import syntax as s
 from parsimony_core.syntax import Code, Item, Role, label, parts, unit
 
@@ -18,6 +19,7 @@ SUFFIXED = [
 ]
 _STRENGTH = {kind: index for index, kind in enumerate(OPERATIONS)}
 _ROLES = {"&&": Role.BOOLEAN, "||": Role.BOOLEAN, "?:": Role.GUARD}
+_NO_ARGUMENTS = f"({FILLER})".encode()
 _ASSERTS = ("assert", "check", "checkNotNull", "require", "requireNotNull")
 
 
@@ -105,6 +107,8 @@ def _with_suffixes(owner: Item, node: Node, code: Code) -> Item:
 
 def _with_suffix(owner: Item, nodes: list[Node], code: Code) -> Item:
     suffix = nodes[0]
+    if suffix.type == "call_suffix" and code.source.endswith(_NO_ARGUMENTS, 0, suffix.end_byte):
+        return unit("Generic", [owner, parts(suffix)[0]])
     if suffix.type == "call_suffix":
         is_assert = isinstance(owner, Node) and code.text(owner) in _ASSERTS
         return unit("Call", [owner, nodes], Role.ASSERT if is_assert else None)

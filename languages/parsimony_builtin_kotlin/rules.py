@@ -5,7 +5,8 @@ from tree_sitter import Node
 from parsimony_builtin_kotlin import expressions as e
 from parsimony_builtin_kotlin import literals
 from parsimony_builtin_kotlin.expressions import name_of
-from parsimony_builtin_kotlin.repairs import NO_SUPERTYPE, REPAIRS, prepare
+from parsimony_builtin_kotlin.repairs import REPAIRS
+from parsimony_builtin_kotlin.respelling import FILLER, FILLER_MODIFIER, prepare
 from parsimony_core import syntax as s
 from parsimony_core.syntax import Code, Item, Role, each, element, elements, label, parts, unit
 
@@ -15,6 +16,15 @@ _ACCESSORS = ("getter", "setter")
 def child(node: Node, *types: str) -> Node | None:
     """The grammar has next to no fields."""
     return next((x for x in node.named_children if x.type in types), None)
+
+
+def own_words(node: Node, code: Code, *said: str) -> list[str]:
+    """Without those that the label's kind has `said`."""
+    return [x for x in code.words(node) if x not in (FILLER_MODIFIER, *said)]
+
+
+def unfilled(nodes: list[Node], code: Code) -> list[Node]:
+    return [x for x in nodes if code.text(x) != FILLER]
 
 
 def members(node: Node, code: Code) -> list[Item]:
@@ -47,7 +57,7 @@ def named(kind: str, role: Role | None = None, default: str = "") -> s.Rule:
 
     def rule(node: Node, code: Code) -> Item:
         name = child(node, "simple_identifier", "type_identifier")
-        head = label(kind, name_of(name, code) if name else default, code.words(node))
+        head = label(kind, name_of(name, code) if name else default, own_words(node, code))
         return unit(head, [x for x in parts(node) if x != name], role)
 
     return rule
@@ -55,7 +65,7 @@ def named(kind: str, role: Role | None = None, default: str = "") -> s.Rule:
 
 def function(node: Node, code: Code) -> Item:
     name, body = child(node, "simple_identifier"), child(node, "function_body")
-    words = [x for x in code.words(node) if x != "fun"]
+    words = own_words(node, code, "fun")
     words += code.words(body) if body else ["bodiless"]
     head = label("Function", name_of(name, code) if name else "", words)
     role = Role.FUNCTION if body else Role.SIGNATURE
@@ -88,12 +98,12 @@ def variable(node: Node, code: Code, *accessors: Node) -> Item:
         for x in (*parts(node), *accessors)
         if x != target
     ]
-    return unit(label("Declare", "", code.words(node)), [target, *rest])
+    return unit(label("Declare", "", own_words(node, code)), [target, *rest])
 
 
 def accessor(node: Node, code: Code, owner: str = "") -> Item:
     body, kind = child(node, "function_body"), node.type[:3]
-    words = [x for x in code.words(node) if x != kind] + (code.words(body) if body else [])
+    words = own_words(node, code, kind) + (code.words(body) if body else [])
     head = label("Accessor", owner + kind, words)
     return unit(head, parts(node), Role.FUNCTION if body else None)
 
@@ -176,9 +186,9 @@ TABLE: dict[str, s.Rule] = {
     "source_file": members,
     "import_list": imports,
     "import_header": imported,
-    "identifier": lambda node, code: "Name:" + code.spelling(node),
+    "identifier": lambda node, code: "Name:" + code.spelling(node).replace("`", ""),
     "label": lambda node, code: label("Label", code.text(node).rstrip("@")),
-    "delegation_specifier": lambda x, code: None if code.text(x) == NO_SUPERTYPE else parts(x),
+    "delegation_specifier": lambda node, code: unfilled(parts(node), code),
     "property_declaration": variable,
     "primary_constructor": own_constructor,
     "function_value_parameters": parameters,
@@ -200,7 +210,7 @@ TABLE: dict[str, s.Rule] = {
     "while_statement": loop("While"),
     "do_while_statement": loop("Do"),
     "when_expression": s.plain("Switch", Role.SWITCH),
-    "lambda_literal": s.plain("Lambda", Role.FUNCTION),
+    "lambda_literal": element("Lambda", Role.FUNCTION),
     "catch_block": named("Catch", Role.HANDLER),
     "type_alias": named("TypeAlias", Role.CLASS),
     "type_parameter": named("TypeParameter"),
@@ -215,7 +225,7 @@ TABLE: dict[str, s.Rule] = {
         "Call", ["Name:" + node.children[0].type, parts(node)]),
     "assignment": element("Assign"),
     "multi_variable_declaration": s.plain("Tuple"),
-    "collection_literal": s.plain("List"),
+    "collection_literal": lambda node, code: unit("List", unfilled(parts(node), code)),
     "spread_expression": s.plain("Starred"),
     "package_header": s.plain("Package"),
     "type_modifiers": element("TypeModifiers"),

@@ -8,8 +8,10 @@ _GAP = re.compile(rb"(?:\s|//[^\n]*|\A#![^\n]*)*+")
 _COMMENT_ENDS = re.compile(rb"/\*|\*/")
 _TOKEN = re.compile(
     rb"""(?P<dollars>\$*)(?P<quotes>\"""|")|'(?:\\.[^'\n]*|[^'\n]+)'|`[^`\n]+`|!i[ns]\b"""
-    rb"|\d\w*(?:\.\d\w*)?|[\w$\x80-\xff]+|->|::|\?[.:]|\+\+|--|!!|\.\.|."
+    rb"|\d\w*(?:\.\d\w*)?|[\w$\x80-\xff]+|->|\??::|\?[.:]|\+\+|--|!!|\.\.|."
 )
+# The grammar misreads a backslash before these in a raw string, and `\$$a` in any other.
+_ESCAPES = {b"\\": rb"${'\\'}", rb"\$": rb"\u0024"}
 
 
 @dataclass(slots=True)
@@ -82,8 +84,7 @@ def _text(source: bytes, at: int, quotes: bytes, dollars: int) -> tuple[bytes, i
     for stop in re.compile(rb"%s|(\$+)(?=([{A-Za-z_`\x80-\xff]?))" % stops).finditer(source, at):
         text, at = text + source[at : stop.start()], stop.end()
         if not stop[1]:
-            # The grammar takes a backslash for an escape even in a raw string.
-            text += rb"${'\\'}" if stop[0] == b"\\" else stop[0]
+            text += _ESCAPES.get(stop[0], stop[0])
             if stop[0].startswith(b'"'):
                 return text, at, False
             continue
