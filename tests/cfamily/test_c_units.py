@@ -234,3 +234,16 @@ def test_deep_nesting_is_too_large(text):
     with pytest.raises(Unmeasured, match="over 100 nested") as refusal:
         labels("a.c", text)
     assert refusal.value.status == "too_large"
+
+
+@pytest.mark.parametrize(("page", "path"), [("c", "a.c"), ("cpp", "a.cpp")])
+def test_the_page_gives_true_costs(page, path):
+    text = (Path(__file__).parents[2] / f"docs/languages/{page}.md").read_text("utf-8")
+    rows = re.findall(r"(?m)^\| `(.*)` \| ([\d, ]+) \|", text)
+    assert len(rows) > 8
+    for codes, costs in rows:
+        for code, cost in zip(codes.split("`, `"), costs.split(", "), strict=True):
+            code = code.replace("` ⏎ `", "\n")
+            in_function = code.startswith(("FOREACH", "assert", "T x"))
+            found = labels(path, body(code))[2:-1] if in_function else labels(path, code)
+            assert len(found) == int(cost), (code, found)

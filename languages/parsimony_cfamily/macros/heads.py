@@ -64,7 +64,7 @@ def scan(t: Tokens, i: int, typed: bool) -> Head:
             i = i + 1 if word in TYPES else _tagged(t, i)
         elif word in SPECIFIERS:
             head.specified, i = True, i + 1
-        elif word in STARS and (head.typed or head.names):
+        elif word in STARS and (head.typed or head.names) and not _qualifies_method(t, i, head):
             head.stars.append(len(head.names))
             i += 1
         elif _starts_name(t, i):
@@ -79,6 +79,12 @@ def scan(t: Tokens, i: int, typed: bool) -> Head:
             break
     head.end = i
     return head
+
+
+def _qualifies_method(t: Tokens, i: int, head: Head) -> bool:
+    """As the `&` of `void f() &;`."""
+    follows_call = bool(head.names) and head.names[-1].called
+    return follows_call and t[i] in ("&", "&&") and t[i + 1].startswith(("{", ";", "noexcept"))
 
 
 def _starts_name(t: Tokens, i: int) -> bool:

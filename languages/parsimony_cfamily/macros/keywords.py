@@ -15,7 +15,7 @@ _MODIFIERS = words("""__extension__ __cdecl __stdcall __fastcall __thiscall __ve
 _TYPE_OPERATORS = words("decltype typeof typeof_unqual __typeof __typeof__ _Atomic _BitInt")
 _CALLS = words("offsetof _Generic alignof _Alignof __alignof __alignof__ _alignof")
 _ODD = _ATTRIBUTES | _ASSERTS | _ASSEMBLY | _MODIFIERS | _TYPE_OPERATORS | _CALLS
-_ODD |= {"operator", "->*", ".*", "::", "explicit", "typename", "..."}
+_ODD |= {"operator", "->*", ".*", "::", "explicit", "typename", "complex", "..."}
 _ATTRIBUTE = re.compile(r"\[\s*\[[\s\S]*\]\s*\]")
 _LONGEST_OPERATOR = 16
 
@@ -40,6 +40,8 @@ def _aside_end(t: Tokens, i: int) -> int | None:
     """The end of something that a statement is whole without."""
     word, called = t[i], t[i + 1].startswith("(")
     if word == "typename" and t[i - 1] in ("const", "volatile"):
+        return i + 1
+    if word == "complex" and t[i - 1] in ("float", "double") and t[i + 1] not in (";", ",", "="):
         return i + 1
     if word == "..." and t[i - 1] == "*" and is_word(t[i + 1]):
         return i + 1

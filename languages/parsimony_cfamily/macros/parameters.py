@@ -67,9 +67,9 @@ def _entry_end(t: Tokens, i: int) -> int:
 
 def are_parameters(group: str) -> bool:
     """Whether these brackets can only hold parameters: nothing, or a type and then a name."""
-    t, i = Tokens(opened(group)[1]), 0
+    t, i = read(opened(group)[1]), 0
     while t[i]:
-        first, end = t[i], arguments.argument_end(t, i)
+        first, end = t[i], _entry_end(t, i)
         if first in TYPES or first in SPECIFIERS or first in TAGS or first == "...":
             if not t[i + 1].startswith(("(", "{")) or heads.is_nested(t, i + 1):
                 return True
@@ -83,7 +83,7 @@ def could_be_parameters(group: str) -> bool:
     """Whether each entry opens with a word, and is no sum or the like of a literal."""
     t, i = Tokens(opened(group)[1]), 0
     while t[i]:
-        end = arguments.argument_end(t, i)
+        end = _entry_end(t, i)
         computes = any(map(is_literal, t[i : i + 3])) and {"=", "<"}.isdisjoint(t[i:end])
         if computes or not (is_word(t[i]) or t[i] == "::"):
             return False

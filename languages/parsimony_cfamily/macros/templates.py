@@ -9,7 +9,7 @@ from parsimony_cfamily.macros import (
     parameters,
 )
 from parsimony_cfamily.macros.keywords import read
-from parsimony_cfamily.macros.words import Scope, is_literal, is_name, is_word
+from parsimony_cfamily.macros.words import Scope, is_literal, is_macro, is_name, is_word
 from parsimony_cfamily.tokens import Tokens
 
 _LONGEST_TEMPLATE = 400  # in tokens, to keep the search for its end from going quadratic
@@ -42,8 +42,8 @@ def _template_arguments(text: str) -> str:
         is_function = (
             last[:1] == "(" and bool(last[1:-1].strip()) and parameters.are_parameters(last)
         )
-        if (">", "::") in pairwise(t[start:end]) or not {"<=", ">="}.isdisjoint(t[start:end]):
-            t.carry(start, end)  # the grammar often loses its way among these angles
+        if _needs_carrying(t[start:end]):
+            t.carry(start, end)
             end = start + 1
         elif is_function or t[start] == "typename" or arguments.is_type(t, start, end):
             end = declarations.declaration(t, start, Scope.PARAMETERS)
@@ -51,6 +51,13 @@ def _template_arguments(text: str) -> str:
             end = expressions.expression(t, start, (",",))
         start = max(start, end) + 1 if t[end] else end
     return f"<{t}>"
+
+
+def _needs_carrying(tokens: list[str]) -> bool:
+    """The grammar often loses its way among nested angles, and knows no macro after a type."""
+    pairs = [*pairwise(tokens)]
+    has_macro = any(is_macro(b) and (is_name(a) or a.endswith(")")) for a, b in pairs)
+    return has_macro or (">", "::") in pairs or "<=" in tokens or ">=" in tokens
 
 
 def closing_angle(t: Tokens, start: int, in_expression: bool = False) -> int | None:
