@@ -22,8 +22,14 @@ C = Language(
     extensions=[".c", ".h"],
     rules="parsimony_cfamily.table:C",
     family="c",
-    tests=_named("*_unittest", "*.test", "*.tests"),
-    maybe_tests=_named("test_*", "test-*", "*_test", "*-test", "*_tests", "*Test", "*Tests"),
+    tests=_named(
+        *("*_unittest", "*_perftest", "*.test", "*.tests", "test", "*_fuzzer"),
+        *("*_test_util*", "*_testutil*", "*_test_helper*", "*_test_defs"),
+    ),
+    maybe_tests=_named(
+        *("test_*", "test-*", "*_test", "*-test", "*_tests", "*Test", "*Tests"),
+        *("*_benchmark", "*_bench", "*_fuzz"),
+    ),
     exclude=[
         *("*.pb.h", "*.pb.cc", "*.pb-c.c", "*.pb-c.h", "*.tab.c", "*.tab.h", "lex.yy.c"),
         *(

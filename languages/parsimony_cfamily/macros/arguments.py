@@ -86,7 +86,13 @@ def _is_value(t: Tokens, start: int, end: int, of_macro: bool) -> bool:
     tokens = t[start:end]
     first, last = tokens[0], tokens[-1]
     is_block = first.startswith("{") and ";" in Tokens(opened(first)[1])
-    if is_block or first in FLOW or first == "throw" or last == ";" or "".join(tokens) in _COMPARISONS:
+    if (
+        is_block
+        or first in FLOW
+        or first == "throw"
+        or last == ";"
+        or "".join(tokens) in _COMPARISONS
+    ):
         return False
     return not of_macro or _has_shape_of_value(tokens)
 

@@ -15,6 +15,7 @@ from parsimony_cfamily.macros.keywords import read
 from parsimony_cfamily.macros.words import (
     AFTER_PARAMETERS,
     PLAIN,
+    QUALIFIERS,
     SPECIFIERS,
     STARS,
     TAGS,
@@ -86,7 +87,7 @@ def _head(t: Tokens, head: "heads.Head", scope: Scope, owner: str) -> tuple[int,
     elif is_function := bool(kind and kind.plainness != PLAIN and stop.startswith("{")):
         t.put_before(head.end - 1, EMPTY)  # a macro that is a function's whole head
         t.put_after(head.end - 1, "()")
-    elif stop == ":" or (stop == "=" and t[head.end - 1] in STARS):
+    elif stop == ":" or (stop == "=" and t[head.end - 1] in STARS | QUALIFIERS):
         t.put_before(head.end, EMPTY)  # `int : 3` and `T * = nullptr`
     if special and scope is Scope.FILE and stop == ";":
         t.put_before(special.start, EMPTY)

@@ -29,12 +29,13 @@ from parsimony_cfamily.tokens import OPENERS, Tokens, opened
 LESS_THAN = f"<=/*{EMPTY}*/"
 """Stands for `<` where the grammar would take `a < b || c > -d` for a template."""
 
+_ASSIGNS = re.compile(r"(?:[-+*/%&|^]|<<)?=")
 _VARIABLE = re.compile(r"\(\s*(?!\w*_t\b|u?int\d*\b|[ius]\d+\b)[a-z_][a-z\d_]*\s*\)")
 
 
 def expression(t: Tokens, i: int, stops: tuple[str, ...] = (";",), listed: bool = False) -> int:
     """Rewrites up to a stop, and gives its place. Only in a list, where no semicolon can be
-    missing, may a macro stand beside any operand; elsewhere only beside a string."""
+    missing, may a macro stand beside any operand; elsewhere only beside a string or a number."""
     previous: int | None = None  # where the operand that ends here starts
     while (word := t[i]) and word not in stops:
         start, is_operand = i, True
@@ -124,7 +125,8 @@ def _beside(t: Tokens, first: int, second: int, end: int, listed: bool) -> int:
     left, right = t[first], t[second]
     if is_string(left) and is_string(right):
         return second
-    if listed or is_string(left) or is_string(right):
+    is_measure = left[:1].isdigit() and end == second + 1 and t[end] != "=" and not is_word(t[end])
+    if listed or is_measure or is_string(left) or is_string(right):
         between_strings = is_string(left) and is_string(t[end]) and is_name(right)
         if is_macro(right) or between_strings or (is_string(left) and _has_capitals(right)):
             t.hide(second, end)
@@ -155,6 +157,8 @@ def _group(t: Tokens, i: int, follows_operand: bool) -> str:
     elif arguments.is_type(inner, 0, inner.index("")):
         return parameters.rewritten(group)
     else:
+        if "," in inner and inner[0] != EMPTY and any(map(_ASSIGNS.fullmatch, inner)):
+            opening += f"{EMPTY},"  # the grammar of C++ would take `(a = b, c)` for a fold
         expression(inner, 0, (), listed=True)
     return opening + str(inner) + closing
 

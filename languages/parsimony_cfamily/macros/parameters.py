@@ -3,7 +3,6 @@
 import re
 
 from parsimony_cfamily.macros import (
-    arguments,
     declarations,
     heads,
     templates,

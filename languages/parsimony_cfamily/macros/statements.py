@@ -198,7 +198,8 @@ def _macro_statement(t: Tokens, i: int) -> int | None:
     if called:
         t[i + 1] = arguments.rewritten(t[i + 1], of_macro=True)
     if governs:
-        t.merge(i, end, f"while ({EMPTY}, {t.text(i, end)})")
+        is_branch = t[end + 1] == "else" or "IF" in t[i].split("_")
+        t.merge(i, end, f"{'if' if is_branch else 'while'} ({EMPTY}, {t.text(i, end)})")
         return i + 1
     if t[end] == ":":  # it makes a label
         t[end] = ""

@@ -56,8 +56,9 @@ def _template_arguments(text: str) -> str:
 def _needs_carrying(tokens: list[str]) -> bool:
     """The grammar often loses its way among nested angles, and knows no macro after a type."""
     pairs = [*pairwise(tokens)]
+    is_nested = (">", "::") in pairs or (">", "...") in pairs
     has_macro = any(is_macro(b) and (is_name(a) or a.endswith(")")) for a, b in pairs)
-    return has_macro or (">", "::") in pairs or "<=" in tokens or ">=" in tokens
+    return has_macro or is_nested or "<=" in tokens or ">=" in tokens
 
 
 def closing_angle(t: Tokens, start: int, in_expression: bool = False) -> int | None:

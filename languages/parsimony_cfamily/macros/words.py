@@ -65,6 +65,7 @@ def is_string(token: str) -> bool:
     return token.endswith('"')
 
 
+@lru_cache(maxsize=1 << 14)
 def plainness(name: str) -> int:
     if name.startswith(EMPTY):  # words pasted together in a macro's body, or an odd keyword
         return PLAIN if _CARRIED_PLAIN.match(name) else RESERVED
