@@ -8,7 +8,7 @@ from tree_sitter import Node
 from parsimony_cfamily.carriers import EMPTY, decoded
 from parsimony_cfamily.fragments import ASSERTS, Fragment, carried
 from parsimony_cfamily.literals import quoted
-from parsimony_cfamily.macros.expressions import LESS_THAN
+from parsimony_cfamily.macros.expressions import LESS_THAN, NO_OPERATOR
 from parsimony_core import syntax as s
 from parsimony_core.syntax import Code, Item, Role, label, parts, unit
 
@@ -25,7 +25,6 @@ _ALTERNATIVES = {
     "or_eq": "|=",
     "xor_eq": "^=",
 }
-_LESS_THAN = LESS_THAN.encode()
 _TEMPLATES = ("template_type", "template_function", "template_method")
 
 
@@ -95,10 +94,12 @@ def operator(kind: str) -> s.Rule:
 
     def rule(node: Node, code: Code) -> Item:
         words = [_ALTERNATIVES.get(word, word) for word in code.words(node)]
-        if words == ["<="] and code.source.startswith(
-            _LESS_THAN, s.field(node, "operator").start_byte
-        ):
-            words = ["<"]
+        if words in (["<="], ["~"]):  # perhaps put there only to steer the grammar
+            start = s.field(node, "operator").start_byte
+            if code.source.startswith(NO_OPERATOR.encode(), start):
+                return node.named_children
+            if code.source.startswith(LESS_THAN.encode(), start):
+                words = ["<"]
         role = Role.BOOLEAN if kind == "Binary" and words[0] in ("&&", "||") else None
         return label(kind, "", words), role, node.named_children
 

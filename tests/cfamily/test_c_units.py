@@ -38,6 +38,7 @@ IDIOMS_OF_BOTH = [
     "typedef int (CALLBACK *alpha)(int); STACK_OF(beta) *gamma;",
     "enum { ALPHA DEPRECATED = 1, X(beta) X(gamma) };",
     "int alpha[][2] = { {1, 2}, ROWS {3, 4}, X(beta) X(gamma) };",
+    "static char * printflike(1, 2) alpha(const char *beta, ...) { return 0; }",
     "SYSCALL(alpha, int, beta) { return beta; }",
     "int PREFIX(alpha)(int beta) { return beta; }",
     body("list_for_each(alpha, beta) gamma(alpha); FOREACH(struct delta *x, y) { x; }"),
@@ -110,6 +111,7 @@ def test_comments_and_spaces_between_any_tokens_are_free(text):
         ("a < b || c > -d;", "Binary |||Binary <|Name:a|Name:b|Binary >|Name:c|Unary -|Name:d"),
         ("a < b && c > (d);", "Binary &&|Binary <|Name:a|Name:b|Binary >|Name:c|Name:d"),
         ("(a) - 1;", "Binary -|Name:a|Constant:1"),
+        ("(a_t) *b;", "Cast|Name:a_t|Unary *|Name:b"),
         ("(a_t)(b);", "Cast|Name:a_t|Name:b"),
         ("sizeof(int)+1;", "Binary +|SizeofExpression sizeof|Name:int|Constant:1"),
         ("LOCK_BEGIN a = b;", "Name:LOCK_BEGIN|Assign|Name:a|Name:b"),
@@ -167,6 +169,13 @@ def test_an_edit_to_a_macro_that_does_not_parse_costs_only_itself():
 )
 def test_a_change_of_meaning_costs_a_unit(before, after):
     assert added_deleted("a.cpp", before, after) != (0, 0)
+
+
+def test_the_order_and_repetition_of_includes_are_layout():
+    before = "#include <b.h>\n#include <a.h>\n#include <b.h>\n"
+    after = "#include <a.h>\n#include <b.h>\n"
+    for frame in "%sint a;", 'extern "C" {\n%s}', "#if 0\n%s#endif":
+        assert added_deleted("a.c", frame % before, frame % after) == (0, 0)
 
 
 def test_definitions_are_named():

@@ -29,8 +29,12 @@ from parsimony_cfamily.tokens import OPENERS, Tokens, opened
 LESS_THAN = f"<=/*{EMPTY}*/"
 """Stands for `<` where the grammar would take `a < b || c > -d` for a template."""
 
+NO_OPERATOR = f"~/*{EMPTY}*/"
+"""Costs nothing, and makes the brackets before it a cast."""
+
 _ASSIGNS = re.compile(r"(?:[-+*/%&|^]|<<)?=")
-_VARIABLE = re.compile(r"\(\s*(?!\w*_t\b|u?int\d*\b|[ius]\d+\b)[a-z_][a-z\d_]*\s*\)")
+_TYPE_NAME = re.compile(r"\w+_t|u?int\d*|[ius]\d+|u_?(?:char|short|int|long)")
+_VARIABLE_NAME = re.compile(r"[a-z_][a-z\d_]*")
 
 
 def expression(t: Tokens, i: int, stops: tuple[str, ...] = (";",), listed: bool = False) -> int:
@@ -147,9 +151,13 @@ def _group(t: Tokens, i: int, follows_operand: bool) -> str:
         return listing(group)
     if follows_operand:
         return arguments.rewritten(group, of_macro=False)
-    is_variable = _VARIABLE.fullmatch(group) and group[1:-1].strip() not in KEYWORDS
-    if is_variable and t[i + 1] in ("-", "+", "*", "&", "&&") and t[i - 1] != "sizeof":
-        return f"({EMPTY},{group[1:]}"  # the grammar would take `(a) - b` for a cast
+    word = group[1:-1].strip()
+    # The grammars cannot tell `(a) - b` from `(a_t) -b`. The name mostly can.
+    if t[i + 1] in ("-", "+", "*", "&", "&&") and t[i - 1] != "sizeof" and word not in KEYWORDS:
+        if _TYPE_NAME.fullmatch(word):
+            return group + NO_OPERATOR
+        if _VARIABLE_NAME.fullmatch(word):
+            return f"({EMPTY},{group[1:]}"
     opening, inside, closing = opened(group)
     inner = read(inside)
     if inner[0].startswith("{") and not inner[1]:

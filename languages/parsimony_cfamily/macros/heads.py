@@ -14,6 +14,7 @@ from parsimony_cfamily.macros import (
 from parsimony_cfamily.macros.words import (
     CAPITALS,
     PLAIN,
+    RESERVED,
     SPECIFIERS,
     STARS,
     TAGS,
@@ -71,6 +72,8 @@ def scan(t: Tokens, i: int, typed: bool) -> Head:
             last = templates.merge_name(t, i)
             called = t[i + 1].startswith("(") and not is_nested(t, i + 1)
             name = Name(i, last, called, plainness(last) if t[i] == last else PLAIN)
+            if called and name.plainness == PLAIN and _is_attribute(t, i):
+                name = name._replace(plainness=RESERVED)
             head.names.append(name)
             i = name.end
             if called and name.plainness == PLAIN:
@@ -79,6 +82,12 @@ def scan(t: Tokens, i: int, typed: bool) -> Head:
             break
     head.end = i
     return head
+
+
+def _is_attribute(t: Tokens, i: int) -> bool:
+    """As in `void printflike(1, 2) f(…)`: no function has a number for a parameter."""
+    before_name = is_name(t[i + 2]) and t[i + 3].startswith("(")
+    return before_name and t[i + 1][1:].lstrip()[:1].isdigit()
 
 
 def _qualifies_method(t: Tokens, i: int, head: Head) -> bool:
