@@ -238,6 +238,7 @@ TABLE: dict[str, s.Rule] = {
 RULES = s.Rules(
     grammars=["csharp"],
     table=TABLE,
+    conventions="parsimony_builtin_csharp.conventions:CSharp",
     calibration=(
         "class A { void Run() { Start(); } }",
         "class A { void Run() { Start(); if (x.Count(y) > 0) { Foo(a, b); } } }",

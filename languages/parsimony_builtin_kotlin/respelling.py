@@ -30,6 +30,7 @@ _INFIXES = _words("and downTo or shl shr step to until ushr xor")
 _IN_A_TYPE = _words("< > ( ) , . ?. ? * : @ &")
 _OPERAND_END = re.compile(rb"""(?s).*(?:[\w`'")\]}?\x80-\xff]|\+\+|--|!!)""").fullmatch
 _NAME = re.compile(rb"[A-Za-z_`\x80-\xff]").match
+_PARENTHESES = {b"(": 1, b")": -1}
 _LONGEST_TYPE = 200  # in tokens
 
 
@@ -101,7 +102,9 @@ class _Respelling:
         before, text = self.texts[at - 1 : at + 1]
         if self.tokens[at].starts_line or not (_NAME(text) and _OPERAND_END(before)):
             return False
-        is_closed = not _NAME(before) and self._keyword_before(at - 1) not in _HEADERS
+        is_closed = (
+            not (_NAME(before) or before == b"?") and self._keyword_before(at - 1) not in _HEADERS
+        )
         return is_closed or text in _INFIXES
 
     def _open(self, at: int) -> None:
@@ -126,7 +129,8 @@ class _Respelling:
             tokens[opening].text += FILLER.encode()
         elif texts[at] == b")" and (mark := self._annotation_at(at)):
             # Unless it is in square brackets, `@A(b)` may be taken for `@A` before `(b)`.
-            has_arguments = not (tokens[opening].starts_line or texts[at + 1] == b"->")
+            is_type = texts[at + 1] == b"->" or (tokens[opening].gap and b"->" in texts[opening:at])
+            has_arguments = not (is_type or tokens[opening].starts_line)
             tokens[mark + 2 if texts[mark + 2] == b":" else mark].text += b"["
             tokens[at if has_arguments else opening - 1].text += b"]"
         elif texts[opening - 1 : opening + 1] == [b"context", b"("] and texts[opening - 2] != b".":
@@ -204,6 +208,8 @@ class _Respelling:
                 self.tokens[at - 1].text += b";"
         elif self._is_needless(at):
             token.text = b""
+        elif self._is_guard(at):
+            token.text = b",%s," % FILLER.encode()
         elif text == b"!" and after.startswith((b"in", b"is")):  # no `!in` or `!is`
             token.text = b"! "
         elif text == b"?::":
@@ -213,6 +219,15 @@ class _Respelling:
         elif text == b"field" and after in (b"=", b":") and inside.head == b"val":
             is_member = inside.holds_members and inside.opening and token.starts_line
             token.text = b"val field" if is_member else text  # a property's backing field
+
+    def _is_guard(self, at: int) -> bool:
+        """Whether this is the `if` of `is A if b ->`, which has no statement after it."""
+        if self.texts[at] != b"if":
+            return False
+        end, depth = at + 1, 0
+        while self.texts[end] and (depth := depth + _PARENTHESES.get(self.texts[end], 0)):
+            end += 1
+        return end == at + 1 or self.texts[end + 1] in (b"->", b"&", b"|", b".", b"?.", b"=")
 
     def _is_needless(self, at: int) -> bool:
         """Whether this is a comma or a semicolon where the grammar allows none."""
@@ -228,6 +243,8 @@ class _Respelling:
         if text in (b"get", b"set"):
             return not inside.holds_members and before != b"@"
         if text == b"else":  # or an `if` in the entry before would take it
-            return after == b"->"
+            return after == b"->" or self._is_guard(at + 1)
+        if re.match(rb"(?:as|in|is|else)[\d_]", text):  # the grammar stops at the last letter
+            return True
         is_called = after == b"(" and text != b"suspend"
         return text in _MODIFIERS and (after in _AFTER_A_NAME or is_called)

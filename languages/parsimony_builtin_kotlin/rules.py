@@ -137,11 +137,10 @@ def loop(kind: str) -> s.Rule:
 
 
 def entry(node: Node, code: Code) -> Item:
-    """Repairs make `else` a condition, and a guard the last one with its `if` among the words."""
-    *tests, body = (
-        x for x in parts(node) if code.text(x) != "`else`" or x.type != "when_condition"
-    )
-    if "if" not in code.words(node):
+    """By now `else` is a condition, and so is a guard, after a filler."""
+    *conditions, body = parts(node)
+    tests = [x for x in unfilled(conditions, code) if code.text(x) != "`else`"]
+    if len(conditions) < 3 or code.text(conditions[-2]) != FILLER:
         return s.case(tests, [body])
     guard = s.guard(s.marked(tests.pop(), "if", code))
     return s.case([[s.tupled(tests), guard]], [body])
@@ -260,6 +259,7 @@ TABLE: dict[str, s.Rule] = {
 RULES = s.Rules(
     grammars=["kotlin"],
     table=TABLE,
+    conventions="parsimony_builtin_kotlin.conventions:Kotlin",
     calibration=("fun run() { start() }", "fun run() { start(); if (x.count(y) > 0) foo(a, b) }"),
     layout={*"()[]{},;:.@", "->", "constructor", "catch"},
     repairs=REPAIRS,

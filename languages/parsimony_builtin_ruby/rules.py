@@ -224,6 +224,7 @@ TABLE: dict[str, s.Rule] = {
 RULES = s.Rules(
     grammars=["ruby"],
     table={kind: x if x is s.nothing else reaching_on(x) for kind, x in TABLE.items()},
+    conventions="parsimony_builtin_ruby.conventions:Ruby",
     calibration=("start\n", "start\nfoo(a, b) if x.count(y) > 0\n"),
     layout={*"()[]{},;:.", *["::", "=", "end", "class", "module", "yield", "alias", "undef"]},
     repairs=REPAIRS,

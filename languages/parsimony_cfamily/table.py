@@ -88,7 +88,6 @@ def text_in_label(kind: str) -> s.Rule:
 
 
 _ROWS: Mapping[str, s.Rule] = {
-    "translation_unit": file,
     "function_definition": declarations.function,
     "parameter_list": declarations.parameters,
     "type_descriptor": declarations.type_descriptor,
@@ -158,7 +157,6 @@ _ROWS: Mapping[str, s.Rule] = {
         array_declarator attributed_declarator function_declarator init_declarator
         parenthesized_declarator pointer_declarator pointer_type_declarator reference_declarator
         variadic_declarator"""),
-    **each(block, "compound_statement declaration_list field_declaration_list enumerator_list"),
     **elements("""alias_declaration bitfield_clause co_await_expression co_yield_statement
         compound_literal_expression compound_requirement concept_definition constraint_conjunction
         constraint_disjunction
@@ -184,6 +182,8 @@ _ROWS: Mapping[str, s.Rule] = {
 TABLE: dict[str, s.Rule] = {
     **{kind: preprocessor.keeping_carriers(rule) for kind, rule in _ROWS.items()},
     "comment": preprocessor.comment,
+    "translation_unit": file,
+    **each(block, "compound_statement declaration_list field_declaration_list enumerator_list"),
     **each(expressions.name, """identifier field_identifier type_identifier namespace_identifier
         statement_identifier primitive_type this preproc_directive"""),
     **each(s.word, """type_qualifier storage_class_specifier virtual_specifier ref_qualifier
@@ -204,6 +204,7 @@ C = s.Rules(
     # The grammar of C reads some C++ without an error, and wrongly. The reverse is rare.
     grammars={".c": ["c"], ".h": ["cpp", "c"]},
     table=TABLE,
+    conventions="parsimony_cfamily.conventions:CFamily",
     calibration=(
         "void run(void) { start(); }",
         "void run(void) { start(); if (x.count(y) > 0) { foo(a, b); } }",

@@ -54,6 +54,15 @@ def test_definitions_are_named():
         ("a /*\n*/ - b", "a - b"),
         ("a /* /* */ \0 */ - b", "a - b"),
         ("@A(1)\n(b as C).d", "@[A(1)] (b as C).d"),
+        ("f<A> { b }", "f<A>() { b }"),
+        ("x = a as? B\n(c).d", "x = a as? B; c.d"),
+        ("x = a to\n(b)", "x = a to b"),
+        ("a\nin1.b", "a; `in1`.b"),
+        ("return !inside || a", "return (! inside) || a"),
+        ("val a = 1\nset(a) { }", "val a = 1; `set`(a) { }"),
+        ("x = 0b0110", "x = 6"),
+        (r'x = "\$$a"', r'x = "\u0024${a}"'),
+        ("val a: @B (C.(D) -> E)?", "val a: @[B] (C.(D) -> E)?"),
         ("val a\nby b", "val a by b"),
         ("val (a,) = b[1,]", "val (a) = b[1]"),
         (r'x = """\$a\"""', r'x = "\\${a}\\"'),
@@ -61,6 +70,23 @@ def test_definitions_are_named():
 )
 def test_the_grammar_is_set_right(misread, plain):
     assert labels("A.kt", function(misread)) == labels("A.kt", function(plain))
+
+
+@pytest.mark.parametrize(
+    ("source", "wanted"),
+    [
+        ("@A\ninternal expect annotation class B()", "Class:B annotation class expect internal"),
+        ("class A(internal actual val b: C)", "Parameter:b actual internal val"),
+        ("class A : B by c { fun d() {} }", "Function:d"),
+        ("class A {\nval b: C\nfield = d\n}", "Name:field"),
+        ("annotation class A(val b: C = [])", "List"),
+        ("val a = B<*>::c", "Generic"),
+        ("val a = when (b) { else if c -> d }", "Name:c if"),
+        ("fun 名() {}", "Function:名"),
+    ],
+)
+def test_what_the_grammar_refuses_is_read(source, wanted):
+    assert wanted in labels("A.kt", source)
 
 
 def test_lines_keep_their_numbers():

@@ -1,0 +1,37 @@
+"""What is private in Kotlin, and what an import binds."""
+
+import re
+from collections.abc import Iterator
+
+from parsimony_core import Conventions, Element, Private
+from parsimony_core.syntax import Role
+
+_SPECIAL = {"override", "operator", "external", "actual", "companion"}
+_CALLED_BY_NAME = ("main", "readObject", "readResolve", "writeObject", "writeReplace", "finalize")
+# These work through a symbol or a keyword, with no mention of their names.
+_IS_OPERATOR = re.compile(
+    r"(?:plus|minus|times|div|rem)(?:Assign)?|unary(?:Plus|Minus)|not|inc|dec|range(?:To|Until)"
+    r"|contains|[gs]et(?:Value)?|invoke|compareTo|iterator|next|hasNext|provideDelegate|assign"
+    r"|component\d+"
+).fullmatch
+
+
+class Kotlin(Conventions):
+    declares_variables = True
+
+    def is_special(self, definition: Element) -> bool:
+        is_annotated = any(x.kind == "Annotation" for x in definition.children)
+        is_protocol = definition.kind == "Constructor" or definition.name in _CALLED_BY_NAME
+        return is_annotated or is_protocol or bool(_SPECIAL & {*definition.words})
+
+    def private(self, definition: Element) -> Private | None:
+        is_named = definition.kind == "Function" or definition.role is Role.CLASS
+        is_hidden = "private" in definition.words or definition.parent.role is Role.FUNCTION
+        name = definition.name
+        return Private(name, definition) if is_named and is_hidden and name.isidentifier() else None
+
+    def imported(self, statement: Element) -> Iterator[Private]:
+        for alias in statement.children:
+            name = alias.words[-1] if alias.words else alias.name.rpartition(".")[2]
+            if name.isidentifier() and not _IS_OPERATOR(name):
+                yield Private(name, alias)

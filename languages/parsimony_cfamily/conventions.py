@@ -1,0 +1,46 @@
+"""What is private in C and C++. An `#include` binds no name that can be known without it."""
+
+import re
+from collections.abc import Iterator
+
+from parsimony_core import Conventions, Element, Private
+from parsimony_core.syntax import Role
+
+_SOURCES = (".c", ".cc", ".cpp", ".cxx")
+_IS_MARKED = re.compile(rb"\b(?:virtual|override|final)\b|__attribute|\[\[|\b[A-Z_]*UNUSED").search
+
+
+class CFamily(Conventions):
+    declares_variables = True
+
+    def is_special(self, definition: Element) -> bool:
+        name, head = definition.name, definition.text.partition(b"{")[0]
+        owner, _, member = name.rpartition("::")
+        is_constructor = member in (owner.rpartition("::")[2], definition.parent.name)
+        # A name in capitals is a macro that defines something.
+        is_plain = member.isidentifier() and not member.isupper() and not is_constructor
+        return not is_plain or bool(_IS_MARKED(head))
+
+    def private(self, definition: Element) -> Private | None:
+        name, holder = definition.name, definition.parent
+        if "::" in name or b"##" in definition.file.text:  # a macro may paste any name together
+            return None
+        if holder.role is Role.CLASS:
+            return Private(name, definition, "project") if _is_private_method(definition) else None
+        is_hidden = "static" in definition.words or holder.label == "Namespace"
+        if not (is_hidden and definition.file.path.endswith(_SOURCES)):
+            return None
+        return Private(name, definition, "folder")  # a source file may include another
+
+    def imported(self, statement: Element) -> Iterator[Private]:
+        is_one_name = statement.label == "Using using" and statement.children
+        if is_one_name and statement.file.path.endswith(_SOURCES) and statement.is_top_level:
+            member = statement.children[0]
+            if member.kind == "Member" and member.name.isidentifier():
+                yield Private(member.name, statement)
+
+
+def _is_private_method(method: Element) -> bool:
+    """With no base to call it, and no part in the protocol of a range."""
+    access = next((x.name for x in method.earlier if x.kind == "Access"), None)
+    return access == "private" and not method.parent.header and method.name not in ("begin", "end")
