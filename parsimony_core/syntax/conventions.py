@@ -1,4 +1,4 @@
-"""What only a language can say for `diff --suggest`. docs/suggestions.md has an example."""
+"""What only a language can say for `diff --suggest`. docs/adding-a-language.md has an example."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
