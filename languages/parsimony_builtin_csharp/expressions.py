@@ -45,26 +45,23 @@ def holder(kind: str = "", role: Role | None = None) -> s.Rule:
     return rule
 
 
-def binary(node: Node, code: Code) -> Item:
-    words = code.words(node)
-    role = {"&&": Role.BOOLEAN, "||": Role.BOOLEAN, "??": Role.GUARD}.get("".join(words))
-    return unit(label("Binary", "", words), through(node, code), role)
-
-
 def affix(node: Node, code: Code) -> Item:
     first, *_, last = s.tokens(node) * 2
     is_after = (first.is_named or first.type in SELVES) and not last.is_named
     kind = "Range" if node.type == "range_expression" else "Unary"
-    return unit(label(kind, "", code.words(node) + ["postfix"] * is_after), through(node, code))
+    head = label(kind, "", code.words(node) + ["postfix"] * is_after)
+    if kind == "Unary" and first.type == "prefix_unary_expression":  # `-i++` is `-(i++)`
+        return s.under_prefixes(head, node, [first.type], code)
+    return unit(head, through(node, code))
 
 
 def member(node: Node, code: Code, owner: Item = None) -> Item:
-    """`owner` is given for what follows `?.`. Type arguments count as those of a plain name do."""
+    """`owner` is given where the node lacks the true one. Type arguments count as a name's do."""
     last = s.field(node, "name")
     name, *arguments = last.named_children if last.type == "generic_name" else [last]
-    words = code.words(node) + ["?"] * bool(owner)
+    words = code.words(node) + ["?"] * (node.type == "member_binding_expression")
     head = label("Member", code.text(name).removeprefix("@"), words)
-    item = unit(head, [owner, *besides(node, code, last)])
+    item = unit(head, [owner, *besides(node, code, last, node.children[0] if owner else None)])
     return unit("Generic", [item, arguments]) if arguments else item
 
 
@@ -90,15 +87,6 @@ def _bound(node: Node, owner: Item, code: Code) -> Item:
         return partial(_bound, first, owner, code) if item is not None and item == first else item
 
     return swapped(code.expanded(node))
-
-
-def cast(node: Node, code: Code) -> Item:
-    """`(a.b) - c` is no cast, although the grammar takes it for one."""
-    kind, value = s.field(node, "type"), s.field(node, "value")
-    sign = value.children[0].type if value.type == "prefix_unary_expression" else None
-    if kind.type in ("identifier", "qualified_name") and sign in ("+", "-", "*", "&", "^"):
-        return unit(f"Binary {sign}", [kind, through(value, code)])
-    return unit("Cast", through(node, code))
 
 
 def argument(node: Node, code: Code) -> Item:

@@ -1,5 +1,23 @@
 """Valid C# that the grammar rejects."""
 
-from parsimony_core.syntax import Repair
+from tree_sitter import Node
 
-REPAIRS: list[Repair] = []
+from parsimony_core.syntax import Code, Item, Repair, underscores, unit
+
+
+def _stepped(name: Node, code: Code) -> Item:
+    text = code.text(name)
+    return unit(f"Unary {text[-2:]} postfix", ["Name:" + text[:-2].strip()])
+
+
+REPAIRS = [
+    # These are keywords only before an operand.
+    Repair(rb"\b(async|await)\s*(?:[,)\];.?:=&|}]|!=)", underscores),
+    # `*p++ = a`
+    Repair(
+        rb"\*\s*\w+(\s*(?:\+\+|--))\s*[-+*|&^]?=(?!=)",
+        underscores,
+        owner=["identifier"],
+        rule=_stepped,
+    ),
+]

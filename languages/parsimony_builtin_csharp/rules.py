@@ -7,6 +7,7 @@ from tree_sitter import Node
 from parsimony_builtin_csharp import directives, literals
 from parsimony_builtin_csharp import expressions as e
 from parsimony_builtin_csharp.expressions import besides, holder, items, through
+from parsimony_builtin_csharp.operators import OPERATIONS, operation, unless_misread
 from parsimony_builtin_csharp.repairs import REPAIRS
 from parsimony_core import syntax as s
 from parsimony_core.syntax import Code, Item, Role, each, element, elements, label, parts, unit
@@ -142,7 +143,8 @@ TABLE: dict[str, s.Rule] = {
     "if_statement": branch,
     "catch_clause": catch,
     "array_rank_specifier": rank,
-    "cast_expression": e.cast,
+    "cast_expression": unless_misread(lambda node, code: unit("Cast", through(node, code))),
+    "member_access_expression": unless_misread(e.member),
     "conditional_access_expression": e.conditional_access,
     "anonymous_object_creation_expression": e.suffixed("Record", {"=": "key"}),
     "order_by_clause": e.suffixed("OrderBy", {"descending": "descending"}),
@@ -191,11 +193,9 @@ TABLE: dict[str, s.Rule] = {
     **each(holder("Index"), "element_access_expression element_binding_expression"),
     **each(holder("Tuple"), "tuple_expression parenthesized_variable_designation"),
     **each(holder("Declare"), "declaration_expression declaration_pattern var_pattern"),
-    **each(e.binary, """binary_expression is_expression is_pattern_expression as_expression
-        and_pattern or_pattern"""),
+    **dict.fromkeys(OPERATIONS, operation),
     **each(e.affix, "prefix_unary_expression postfix_unary_expression range_expression"),
-    **each(e.member, """member_access_expression member_binding_expression qualified_name
-        alias_qualified_name"""),
+    **each(e.member, "member_binding_expression qualified_name alias_qualified_name"),
     **each(e.argument, "argument attribute_argument"),
     **each(literals.string, """string_literal verbatim_string_literal raw_string_literal
         interpolated_string_expression"""),
@@ -219,7 +219,7 @@ TABLE: dict[str, s.Rule] = {
     **elements("enum_member_declaration tuple_element type_parameter", named="name"),
     **elements("""calling_convention constructor_constraint explicit_interface_specifier
         extern_alias_directive function_pointer_parameter
-        function_pointer_type join_into_clause list_pattern negated_pattern nullable_type
+        function_pointer_type join_into_clause list_pattern nullable_type
         pointer_type positional_pattern_clause primary_constructor_base_type property_pattern_clause
         recursive_pattern ref_type relational_pattern scoped_type sizeof_expression slice_pattern
         tuple_type type_parameter_constraint type_parameter_constraints_clause typeof_expression

@@ -65,6 +65,21 @@ def test_every_arm_counts(body):
     assert (file.units_added, file.units_deleted, file.read_in_part) == (2, 0, False)
 
 
+@pytest.mark.parametrize(
+    ("misread", "plain"),
+    [
+        ("x = q * (a.b) - c * d + e;", "x = ((q * a.b) - (c * d)) + e;"),
+        ("x = z && a is B.C or B.D.E && b;", "x = (z && (a is (B.C or B.D.E))) && b;"),
+        ("x = a is not 1 and not 2 or 3;", "x = a is ((not 1) and (not 2)) or 3;"),
+        ("x = a ?? b ?? c;", "x = a ?? (b ?? c);"),
+        ("*p++ = -i++;", "*(p++) = -(i++);"),
+        ("if (async) f(async, await);", "if (@async) f(@async, @await);"),
+    ],
+)
+def test_the_grammar_is_set_right(misread, plain):
+    assert labels("A.cs", method(misread)) == labels("A.cs", method(plain))
+
+
 def test_a_rival_arm_may_be_laid_out_anew():
     body = "x =\n#if A\n1\n#else\n%s\n#endif\n;"
     before, after = (method(body % x) for x in ('f(a+"b")', 'f( // note\n  a + "b"\n)'))
