@@ -162,7 +162,6 @@ def count(folder: Path, rounds: int) -> None:
 def suggest(repo: Path, commit: str) -> None:
     """Suggestions for one commit, against counting all of its tree."""
     with TemporaryDirectory() as folder:
-        os.environ["PARSIMONY_CACHE_DIR"] = str(Path(folder, "cache"))
         run("git", "clone", "--shared", "--no-checkout", repo, clone := Path(folder, "clone"))
         run("git", "-C", clone, "checkout", "--detach", commit)
         diff = PARSIMONY, "diff", "--repo", clone, "--base", "HEAD~", "--head", "HEAD"

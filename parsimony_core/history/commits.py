@@ -11,7 +11,6 @@ from msgspec.structs import asdict
 
 from parsimony_core.history.agents import Attribution
 from parsimony_core.history.measuring import measure_commits
-from parsimony_core.history.outcomes import read_outcomes
 from parsimony_core.history.shapes import Commit, History
 from parsimony_core.history.steps import Step
 from parsimony_core.history.summary import grouping_keys, summarise
@@ -67,7 +66,11 @@ def measure_history(
     with revisions.open_repository(repo) as repository:
         settings = settings or head_settings(repository)
         attribution = Attribution(settings.agents)
-        verdicts = read_outcomes(Path(outcomes), repository) if outcomes else {}
+        verdicts = {}
+        if outcomes:
+            from parsimony_core.history.outcomes import read_outcomes  # slow to import
+
+            verdicts = read_outcomes(Path(outcomes), repository)
         limit = None if since or until or authors else count
         log = [*islice(filter(is_wanted, _log(repository, revision_range, paths, limit)), count)]
         _warn_of_idle_paths(repository, revision_range, paths)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from parsimony_core.history import kept
 from parsimony_core.history.steps import Step, measure_steps
-from parsimony_core.measure.versions import fingerprint
+from parsimony_core.hooks.fingerprint import fingerprint
 from parsimony_core.model.errors import TRANSIENT, Unmeasured
 from parsimony_core.model.measurement import Measurement
 from parsimony_core.model.settings import Settings

@@ -7,8 +7,8 @@ from pathlib import Path
 from string import hexdigits
 
 from parsimony_core.hooks.dispatch import ask
+from parsimony_core.hooks.fingerprint import fingerprint
 from parsimony_core.measure.patched import base_paths_of
-from parsimony_core.measure.versions import fingerprint
 from parsimony_core.model.benchmark import Task
 from parsimony_core.model.errors import ParsimonyError, Unmeasured
 from parsimony_core.model.measurement import Measurement
