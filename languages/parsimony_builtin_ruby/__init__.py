@@ -11,14 +11,14 @@ def parsimony_languages() -> list[Language]:
             extensions=[".rb", ".rake", ".ru", ".jbuilder", ".gemspec", ".podspec"],
             rules="parsimony_builtin_ruby.rules:RULES",
             aliases=["rb"],
-            tests=["*_spec.rb", "*_test.rb", "spec_helper.rb", "step_definitions/", "/features/"],
-            maybe_tests=["test_*.rb"],
+            tests=["spec_helper.rb", "step_definitions/", "/features/"],
+            maybe_tests=["*_spec.rb", "*_test.rb", "test_*.rb"],
             exclude=["*.gemspec", "*.podspec", "*_pb.rb", "**/db/schema.rb", ".bundle/"],
             manifests=["Gemfile", "Rakefile", "*.gemspec"],
             generated=["DO NOT MODIFY!!!!"],  # Racc's parsers
             shared_names="project",
             interpreters=["ruby", "jruby", "truffleruby"],
-            reads_source=["__FILE__", "source_location"],
+            reads_source=["__FILE__", "source_location", "$0", "$PROGRAM_NAME"],
             cases=f"{__path__[0]}/cases.jsonl",
         )
     ]
