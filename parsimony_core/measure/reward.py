@@ -28,7 +28,7 @@ _TOKEN = re.compile(r"[A-Za-z_]{1,12}|\d{1,2}|\S")
 # What code and encoded text are full of, and prose has little of.
 _SIGN_OF_CODE = re.compile(r"\w[(\[]|[={}*+<>|&]|[:;](?:\\n|\n|\S)|\d\d?|\S{24}")
 _TOKENS_PER_SIGN = 8
-_LONG_LABEL = re.compile(r"Constant:\d\w{20}|(?!Constant:).{80}")
+_LONG_LABEL = re.compile(r"Constant:(?:\d\w{20}|/.{20})|(?!Constant:).{80}")
 
 
 def reward_for(analysis: Analysis, language: Language) -> float:
@@ -110,7 +110,8 @@ def _size_of_strays(selection: Selection, language: Language) -> int:
     ]
     selection.read(data)
     programs = (file.change for file in data if is_program(file, language, limits))
-    return sum(_weight(_changed(change.old, change.new)) for change in programs)
+    # Where calls need no brackets, a sentence can parse as a program.
+    return sum(_weight_as_code(_text(b"\n".join(_changed(x.old, x.new)))) for x in programs)
 
 
 def _is_charged(file: Touched) -> bool:

@@ -72,6 +72,16 @@ crates/nu-test-support/src/lib.rs
 src/test-jdk17/java/p/Support.java
 release-notes/CREDITS-2.x
 src/Cart/Test/Total.php
+lib/cart_spec.rb lib/cart.rb
+src/cart_test.cc src/cart.cc
+cmake-build-debug/a.c
+regress/a.c
+src/Shop.UnitTests/A.cs
+src/Shop.TestUtilities/A.cs
+Shop/obj/Debug/A.cs Shop/Shop.csproj Shop/Cart.cs
+Shop/Samples/A.cs Shop/Shop.sln
+app/src/androidTest/kotlin/A.kt
+app/src/testDebug/kotlin/A.kt
 app/build.gradle
 README.md
 LICENSE
@@ -125,6 +135,13 @@ src/fast.pyx
 GIT-VERSION-GEN
 mock/mock.go
 cmake/AddTests.cmake
+app/models/ab_test.rb
+lib/shop/api_spec.rb
+include/shop/external/a.h
+Shop/External/A.cs Shop/Shop.csproj Shop/Cart.cs
+Shop/Docs/A.cs Shop/Shop.csproj Shop/Cart.cs
+a/src/commonMain/kotlin/p/test/A.kt
+src/main/kotlin/p/TypeSpec.kt
 src/Http/TestSuite/Client.php src/Http/composer.json"""
 
 
@@ -142,6 +159,21 @@ def test_a_name_like_a_test_in_a_source_root_is_settled_by_the_text():
     for text, status in ("it('adds', f);\n", "out_of_scope"), ("export let n;\n", "measured"):
         result = measure_sources({"src/ab-test.js": text}, {"src/ab-test.js": text + "g();\n"})
         assert result.status == status
+
+
+@pytest.mark.parametrize(
+    ("path", "test"),
+    [
+        ("lib/ab_spec.rb", "RSpec.describe A do\nend\n"),
+        ("src/ab_test.c", "int main(void) { return 0; }\n"),
+        ("src/ab_test.cc", "TEST_F(A, B) {}\n"),
+        ("src/ab_benchmark.cc", "BENCHMARK(f);\n"),
+        ("src/main/kotlin/AbSpec.kt", "val a = b shouldBe c\n"),
+    ],
+)
+def test_each_language_has_its_signs_of_a_test(path, test):
+    for text, status in (test, "out_of_scope"), ("\n", "measured"):
+        assert measure_sources({path: text}, {path: text + "\n"}).files[0].status == status
 
 
 def test_a_change_makes_no_evidence_of_its_own():
@@ -233,6 +265,8 @@ COMMENTS = {
     "A.java": "/**\n * %s\n */\n",
 }
 COMMENTS |= {"a.ts": "// %s\n", "a.php": "<?php\n// %s\n", "a.sql": "-- %s\n"}
+COMMENTS |= {"a.rb": "# %s\n", "a.h": "/* %s */\n", "a.cc": "// %s\n"}
+COMMENTS |= {"A.cs": "// %s\n", "A.kt": "/*\n * %s\n */\n"}
 
 
 @pytest.mark.parametrize("text", [*MARKERS.splitlines(), *PROSE.splitlines()])

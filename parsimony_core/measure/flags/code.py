@@ -11,7 +11,7 @@ from parsimony_core.measure.scope.mentions import text_of
 from parsimony_core.model.measurement import Flag
 from parsimony_core.syntax.units import Mark, Role
 
-_CODE_IN_A_STRING = re.compile(r"""Constant:b?['"](?=.{8})(?:.*(?:[(=+*;]|\\n)|\w{40})""")
+_CODE_IN_A_STRING = re.compile(r"""Constant:[b(]?['"](?=.{8})(?:.*(?:[(=+*;]|\\n)|\w{40})""")
 _SURELY_CODE = r"\w\(.*\)|\w ?[-+*]?= ?\S|\breturn\b.*[-+*;]|\w [+*] \w|\w{40}"
 _LEAST_COGNITIVE = 3
 _MOST_UNITS_LEFT = 0.95

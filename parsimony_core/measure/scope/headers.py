@@ -31,7 +31,9 @@ _MARKER = r"""(?x)
 _EDITABLE = r"(?:free|safe|meant|intended) to (?:be )?(?:edit|modif)|(?:can|may) (?:be )?edit"
 _TEST_CALL = rb"""(?x)
     ^\s*(?:describe|it|test|suite|context)(?:\.\w+)*[ (]\s*['"`] | \bexpect\( | @Test\b
-  | \bassert[A-Z_.]\w* | \bTestCase\b | \bdef\ test_"""
+  | \bassert[A-Z_.]\w* | \bTestCase\b | \bdef\ test_ | \bRSpec\.describe\b | \bshouldBe\b
+  | ^\s*(?:(?:\w+_)?TEST|BENCHMARK)(?:_[A-Z]+)*\s*\( | \b(?:EXPECT|ASSERT)_(?:EQ|TRUE|THAT)\(
+  | ^\s*\[(?:Fact|Theory|Test|TestCase|TestMethod)\b | ^int\s+(?:main|LLVMFuzzer\w+)\s*\("""
 
 
 def is_generated(source: bytes, language: Language | None) -> bool:

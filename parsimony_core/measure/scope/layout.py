@@ -1,5 +1,6 @@
 """What a file's place says of it. The evidence is the names in the folders above the file."""
 
+import posixpath
 import re
 from enum import Enum, auto
 from functools import cache
@@ -19,12 +20,12 @@ ANYWHERE = {
     Kind.DOCS: "examples/ _examples/ javadoc/",
     Kind.TEST: """test/ tests/ testdata/ test_data/ test-data/ fixtures/ __tests__/ __mocks__/
         __fixtures__/ __snapshots__/ __benchmarks__/ benchmarks/ benches/ unittests/
-        **/src/*Test/ **/src/testFixtures/ **/src/test*/java/ **/src/jmh/
-        *.*Tests/ *.Test/ *.Benchmarks/""",
+        **/src/*Test/ **/src/testFixtures/ **/src/test*/java/ **/src/test*/kotlin/ **/src/jmh/
+        *.*Tests/ *.Test/ *.Benchmarks/ *.TestUtil*/ *.TestHelper*/""",
 }
 OUTSIDE_SOURCE = {
     Kind.VENDORED: "venv/",
-    Kind.GENERATED: "dist/",
+    Kind.GENERATED: "dist/ cmake-build-*/",
     Kind.DOCS: "doc/ docs/ *-docs/ documentation/",
     Kind.TEST: """e2e/ cypress/ testsuite/ test-d/ *test-support/ *testing-support/ *test-utils/
         *test-helpers/""",
@@ -32,7 +33,7 @@ OUTSIDE_SOURCE = {
 AT_THE_TOP = {
     Kind.DOCS: "example/ demo/ demos/ sample/ samples/ playground/ playgrounds/",
     Kind.TEST: """bench/ benchmark/ benchmarking/ microbench/ *_bench/ *-benchmarks/ fuzz/ fuzzing/
-        *-tests/ *_tests/ tests-*/ tests_*/ testsuite-*/""",
+        regress/ *-tests/ *_tests/ tests-*/ tests_*/ testsuite-*/""",
 }
 UNLESS_A_PACKAGE = {
     Kind.VENDORED: "external/ extern/ deps/",
@@ -80,6 +81,7 @@ class _Rules:
         self.maybe_exclude = Patterns(language.maybe_exclude)
         self.keep = Patterns(f"/{x.lower().rstrip('/')}/" for x in language.keep)
         self.manifests = Patterns(x for one in kin for x in one.manifests)
+        self.sources = Patterns(f"*{x}" for x in language.extensions)
         self.package_files = Patterns(x for one in kin for x in one.package_files)
 
 
@@ -160,6 +162,26 @@ class Layout:
     def is_package(self, folder: str) -> bool:
         return self._holds(folder, self._rules.package_files)
 
+    def is_one_build(self, folder: str, path: str) -> bool:
+        """Whether a project with no source root holds both, as it then compiles all below it."""
+        shared = posixpath.commonpath([folder, path])
+        if _in_source_root(folder[len(shared) :]) or _in_source_root(posixpath.basename(shared)):
+            return False
+        parts = path.split("/")
+        above = ("/".join(parts[:depth]) for depth in reversed(range(len(parts))))
+        return next((x for x in above if self._holds(x, self._rules.manifests)), None) == shared
+
+    def _is_namespace(self, parent: str, name: str) -> bool:
+        """A capitalised folder in a source root, or among the source beside a nested manifest."""
+        if not name[:1].isupper():
+            return False
+        if _in_source_root(parent):
+            return True
+        kinds = self._rules.manifests, self._rules.sources
+        return parent.rpartition("/")[2][:1].isupper() and all(
+            self._holds(parent, x) for x in kinds
+        )
+
     def _without_namespaces(self, path: str) -> str:
         found = re.search(r"/(?:Test|Vendor)(?=/)", path)
         if found and self._is_apart_from_tests(path[: found.start()]):
@@ -190,14 +212,16 @@ class Layout:
         for depth, part in enumerate(parts):
             name = f"{part}/"
             parent, folder = "/".join(parts[:depth]), "/".join(parts[: depth + 1])
-            if part[:1].isupper() and _in_source_root(parent):  # a namespace
-                continue
             own = self._rules.maybe_exclude.match(name)
             if found := _first(_OUTSIDE_SOURCE, name) or (own and Exclusion(Kind.OTHER, own)):
+                if self._is_namespace(parent, part):
+                    continue
                 place = self.place(parent)
                 if place is Place.TOP or (place is Place.UNKNOWN and not self.is_package(folder)):
                     return found
             elif found := _first(_AT_THE_TOP, name) or _first(_UNLESS_A_PACKAGE, name):
+                if self._is_namespace(parent, part):
+                    continue
                 is_spared = _first(_UNLESS_A_PACKAGE, name) and self.is_package(folder)
                 if self.place(parent) is Place.TOP and not is_spared:
                     return found

@@ -4,9 +4,10 @@ import re
 from functools import cached_property
 
 from parsimony_core.measure.comparison import FileComparison
-from parsimony_core.syntax.units import Role, Units
+from parsimony_core.syntax.units import Mark, Role, Units
 
 _STRING = re.compile(r"""Constant:b?(['"])(.*)\1""", re.DOTALL)
+_STRING_OF_A_KIND = re.compile(r"""Constant:\((['"])(.*)\1, '[\w ]+'\)""")  # a symbol, a command
 _LOADER = re.compile(r"(?i)import|require|include|load")
 _COMMAND = re.compile(
     r"(?:\S*/)?(?:[a-z]{2,8}[\d.]*|go run) +(?:-\S+ +)*(\S*[/.]\S+)(?: +\S+){0,3}"
@@ -17,6 +18,7 @@ _IMPORT_LINE = re.compile(
     r"""\b(?:import|require|include|use|using|mod|from)\b|^\s*\w* ?"\S+"\s*$"""
 )
 _DEFINES = (Role.FUNCTION, Role.SIGNATURE, Role.CLASS)
+_OPEN_TO_ADDITIONS = re.compile(r"Module|.* partial\b")
 _LOGIC = (Role.FUNCTION, Role.BRANCH, Role.CONDITIONAL, Role.LOOP, Role.IMPORT)
 
 
@@ -26,7 +28,7 @@ def text_of(label: str) -> str:
 
 
 def string_in(label: str) -> str | None:
-    found = _STRING.match(label)
+    found = _STRING.match(label) or _STRING_OF_A_KIND.match(label)
     return found[2] if found else None
 
 
@@ -55,24 +57,53 @@ def holds_logic(units: Units) -> bool:
 
 
 def defined_names(units: Units, nested: bool) -> set[str]:
-    """Of the functions, classes and variables at the top level; with `nested`, of all functions
-    and classes."""
+    """Of the functions, classes and variables that can be used without their owner's name; with
+    `nested`, of all functions and classes."""
     names, end = set(), 0
+    holders: list[Mark] = []
     for mark in units.marks:
-        label = units.labels[mark.start] if mark.start < len(units.labels) else ""
-        if mark.role is Role.SIGNATURE and mark.start >= end:
+        label, after, *_ = *units.labels[mark.start : mark.start + 2], "", ""
+        name, is_owned = text_of(label).replace("::", "."), mark.start < end
+        holders = [x for x in holders if mark.start < x.end]
+        if mark.role is Role.SIGNATURE and not is_owned:
             continue  # a prototype, of a function that is defined elsewhere
-        if mark.role in _DEFINES:
-            if nested or mark.start >= end:
-                names.add(text_of(label).rpartition(".")[2] if nested else text_of(label))
-            # A namespace is no owner of what it holds.
-            end = max(end, 0 if label.startswith(("Namespace", "Module")) else mark.end)
-        elif mark.statement and not mark.depth and mark.start >= end and not mark.role:
-            target = "".join(units.labels[mark.start + 1 : mark.start + 2])
-            if re.match("(?:Ann)?Assign|Declare", label) and target.startswith("Name:"):
-                names.add(text_of(target))
+        if label.startswith("Namespace"):
+            holders.append(mark)
+        elif mark.role in _DEFINES:
+            if nested or not is_owned or _is_extension(units, mark):
+                names.add(name.rpartition(".")[2] if nested else name)
+            if _OPEN_TO_ADDITIONS.match(label):
+                holders.append(mark)
+            else:
+                end = max(end, mark.end)
+        elif mark.statement and mark.depth <= len(holders) and not (is_owned or mark.role):
+            binds = re.match("(?:Ann)?Assign|Declare|Define", label)
+            if binds and after.startswith("Name:"):
+                names.add(text_of(after))
     # A method that is declared apart, as `Cart.total`, is one more name unless its type is here.
     return names | {x.rpartition(".")[2] for x in names if x.partition(".")[0] not in names}
+
+
+def private_names(units: Units) -> set[str]:
+    """Those that only their own file can use: of its static or private functions, and of all that
+    is in a namespace with no name."""
+    names, end, hidden_end = set(), 0, 0
+    for mark in units.marks:
+        label = "".join(units.labels[mark.start : mark.start + 1])
+        if label == "Namespace":
+            hidden_end = max(hidden_end, mark.end)
+        elif mark.role in _DEFINES and mark.start >= end and not label.startswith("Namespace"):
+            end = mark.end
+            is_marked = mark.role is Role.FUNCTION and {"static", "private"} & {*label.split()}
+            if is_marked or mark.start < hidden_end:
+                names.add(text_of(label))
+    return names
+
+
+def _is_extension(units: Units, function: Mark) -> bool:
+    """Whether it is called as a method of its first parameter."""
+    parameters = (x for x in units.labels[function.start : function.end] if "Parameter:" in x)
+    return function.role is Role.FUNCTION and next(parameters, "").endswith(" this")
 
 
 def _with_packages(module: str) -> list[str]:

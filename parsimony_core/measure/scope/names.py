@@ -12,11 +12,13 @@ from parsimony_core.measure.scope.mentions import (
     Mentions,
     defined_names,
     imported_in,
+    private_names,
     text_of,
     words_in,
 )
 from parsimony_core.measure.scope.references import Referrer, parts_of, stem_of
 from parsimony_core.measure.scope.selection import Selection, Touched
+from parsimony_core.syntax.units import Units
 
 
 class NewNames:
@@ -35,10 +37,13 @@ class NewNames:
             return
         source = file.change.new.decode("utf-8", "replace").lower()
         imports = cache(lambda word: imported_in(source, word))
-        in_view = {}
+        in_view, imported = {}, set()
         for target in targets:
             references = [x for word in referrer.last_words(target) for x in imports(word)]
-            if names := _in_view(file, mentions, referrer, target, references):
+            if any(referrer.means(x, target, any_package=True) for x in references):
+                in_view[target] = mentions.words
+                imported.add(target)
+            elif names := _shared(file, mentions, referrer, target, references):
                 in_view[target] = names
         self._selection.read(in_view)
         for target, names in in_view.items():
@@ -47,8 +52,26 @@ class NewNames:
                 names -= self._own_names(other)
             limits = self._selection.scope.settings.limits
             if names and (units := target.lowered(file.language, limits)):
+                if _is_a_program_apart(file, target, units):
+                    continue
+                if target not in imported and _is_of_kind(target, Kind.TEST, Kind.SCRATCH):
+                    names -= private_names(units)
                 names &= defined_names(units, nested=stem_of(target.path) in mentions.words)
                 yield from ((target, name) for name in sorted(names)[:1])
+
+
+def _is_a_program_apart(file: MeasuredFile, target: Touched, units: Units) -> bool:
+    """A script at the root with its own `main` may well copy or fake the project's functions."""
+    is_linked_apart = file.language.shared_names == "project" and _is_root_scratch(target)
+    return is_linked_apart and "main" in defined_names(units, nested=False)
+
+
+def _is_root_scratch(file: Touched) -> bool:
+    return "/" not in file.path and _is_of_kind(file, Kind.SCRATCH)
+
+
+def _is_of_kind(file: Touched, *kinds: Kind) -> bool:
+    return bool(file.exclusion and file.exclusion.kind in kinds)
 
 
 def _new_words(file: Touched) -> set[str]:
@@ -70,27 +93,28 @@ def _own_names(file: MeasuredFile) -> set[str]:
     return had | bound | defined_names(file.comparison.new, nested=True)
 
 
-def _in_view(
+def _shared(
     file: MeasuredFile,
     mentions: Mentions,
     referrer: Referrer,
     target: Touched,
     references: list[str],
 ) -> set[str]:
-    """The names that the file gains and could be taking from the target. `references` are its
-    imports that might mean the target."""
-    if any(referrer.means(x, target, any_package=True) for x in references):
-        return mentions.words
+    """The names that the file gains and could take from the target with no import of it.
+    `references` are its imports that are named like the target."""
     if not (sharing := file.language.shared_names):
         return set()
     is_beside = posixpath.dirname(file.path) == posixpath.dirname(target.path)
     if sharing == "folder":
         return mentions.words if is_beside else set()
     stem = stem_of(target.path)
-    if target.exclusion and target.exclusion.kind in (Kind.TEST, Kind.DOCS) and not is_beside:
+    is_apart = _is_of_kind(target, Kind.TEST, Kind.DOCS)
+    if is_apart and not (is_beside or referrer.is_built_with(target)):
         names = mentions.words & {stem}
+    elif _is_root_scratch(target) and stem not in mentions.words:
+        names = mentions.names
     else:
-        names = mentions.words if stem in mentions.words else mentions.names
+        names = mentions.words
     # An import, or a neighbour of that name, may show that another file is meant.
     path = parts_of(target.path)[:-1] if names else []
     own = (parts for parts in map(parts_of, references) if parts[-1:] == [stem.lower()])

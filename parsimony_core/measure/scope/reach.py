@@ -70,7 +70,7 @@ class Reach:
                     if not target.reached and any(referrer.means(x, target) for x in found):
                         target.reached = f"{file.path} {how}"
                         target.read_as = None if target.language else file.language
-        others = [x for x in targets if not x.reached and referrer.is_kin(x)]
+        others = [x for x in targets if not x.reached and referrer.can_use_names_of(x)]
         for target, used in self._names.taken_by(file, mentions, referrer, others):
             target.reached = f"{file.path} uses its {used}"
 

@@ -47,6 +47,16 @@ class Referrer:
         own = family_of(self._language.name)
         return bool(file.language and family_of(file.language.name) == own)
 
+    def can_use_names_of(self, file: Touched) -> bool:
+        """Those of its own family, or of a language that the same build tool compiles with it."""
+        own, other = self._language, file.language
+        if other and own.shared_names == other.shared_names == "project":
+            return self.is_kin(file) or not set(own.manifests).isdisjoint(other.manifests)
+        return self.is_kin(file)
+
+    def is_built_with(self, file: Touched) -> bool:
+        return Layout(self._scope.base, self._language).is_one_build(self._folder, file.path)
+
     def last_words(self, file: Touched) -> tuple[str, ...]:
         """A reference to a file holds its name, or its folder's if that can stand for it."""
         return _last_words(file.path, self._language.shared_names == "folder")

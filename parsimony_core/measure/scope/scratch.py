@@ -11,7 +11,7 @@ from parsimony_core.measure.scope.layout import SOURCE_ROOTS, Layout
 
 _NAME = re.compile(r"(?:^|[-_ ])(?:repro|reproduc(?:e|er|tion)|scratch)(?:[-_ \d]|$)")
 _ROOT_NAME = re.compile(r"(?:^|[-_ ])(?:tmp|temp|try|test|bug|issue|demo)(?:[-_ \d]|$)")
-_FOLDER = re.compile(r"(?:^|[-_.])(?:repro|tmp|temp(?![a-z])|scratch)")
+_FOLDER = re.compile(r"(?:^|[-_. ])(?:repro|tmp|te(?:mp|st)(?![a-z])|scratch)")
 _PROGRAM = re.compile(rb"\b(?:func|fn|fun|void|int)\s+[mM]ain\s*\(")
 
 
@@ -20,7 +20,7 @@ def scratch(scope: Scope, path: str, language: Language | None, source: bytes) -
     if scope.is_forced(path):
         return None
     folder, _, name = path.rpartition("/")
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name.partition(".")[0]).lower()
+    words = _words(name.partition(".")[0])
     is_strict = bool(language and language.root_scripts)
     if not folder:
         is_named = _NAME.search(words) or _ROOT_NAME.search(words)
@@ -28,11 +28,15 @@ def scratch(scope: Scope, path: str, language: Language | None, source: bytes) -
             return Exclusion(Kind.SCRATCH, "added at the repository's root")
     elif not is_strict:
         top = folder.partition("/")[0]
-        if _FOLDER.search(top.lower()) and f"{top}/" not in scope.base.names(""):
+        if _FOLDER.search(_words(top)) and f"{top}/" not in scope.base.names(""):
             return Exclusion(Kind.SCRATCH, f"added in the new folder {top}/")
         if _NAME.search(words) or Layout(scope.base, language).test_like(path):
             return Exclusion(Kind.SCRATCH, "new, and named as one")
     return None
+
+
+def _words(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
 
 
 def _is_source_root(scope: Scope, language: Language, source: bytes) -> bool:
