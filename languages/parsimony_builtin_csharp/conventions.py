@@ -9,6 +9,8 @@ from parsimony_core.syntax import Role
 _EXPOSING = {"public", "protected", "internal", "partial", "extern"}
 # Unity calls a component's methods by name.
 _CALLS_BY_NAME = re.compile(rb"\bUnityE|Behaviour\b").search
+# A page calls `Page_Load`, a serializer calls `ShouldSerializeA`, and `[A]` uses `AAttribute`.
+_WORKS_UNNAMED = re.compile(r"_|^ShouldSerialize|Attribute$").search
 
 
 class CSharp(Conventions):
@@ -24,8 +26,7 @@ class CSharp(Conventions):
     def private(self, definition: Element) -> Private | None:
         holder, name = definition.parent, definition.name
         is_named = definition.kind == "Method" or definition.role is Role.CLASS
-        # A page calls `Page_Load` by name.
-        if not is_named or _EXPOSING & {*definition.words} or "_" in name:
+        if not is_named or _EXPOSING & {*definition.words} or _WORKS_UNNAMED(name):
             return None
         if holder.role is Role.FUNCTION:
             return Private(name, definition)
@@ -42,3 +43,6 @@ class CSharp(Conventions):
                 yield Private(
                     name, alias, pattern=rf"\b{re.escape(name.removesuffix('Attribute'))}\b"
                 )
+
+    def works_unreached(self, statement: Element) -> bool:
+        return statement.kind == "YieldStatement"  # it makes the method an iterator

@@ -1,5 +1,7 @@
 """What is private in Ruby. A `require` binds no name that can be known without running it."""
 
+import re
+
 from parsimony_core import Conventions, Element, Private
 
 _VISIBILITIES = ("Name:private", "Name:protected", "Name:public", "Name:module_function")
@@ -7,6 +9,7 @@ _CALLED_BY_RUBY = (
     *("initialize", "method_", "singleton_method_", "respond_to_", "const_", "marshal_", "to_"),
     *("inherited", "included", "extended", "prepended", "coerce"),
 )
+_SENDS_ANY_NAME = re.compile(rb"(?<![.\w])(?:self\.)?(?:send|__send__|method)[( ](?!:\w|=)").search
 
 
 class Ruby(Conventions):
@@ -23,7 +26,8 @@ class Ruby(Conventions):
         is_private = definition.kind == "Method" and visibility == "Name:private"
         if not is_private or "." in definition.name or _may_override(whole.parent):
             return None
-        return Private(definition.name, whole, "project")
+        is_exposed = _SENDS_ANY_NAME(whole.parent.text)
+        return None if is_exposed else Private(definition.name, whole, "project")
 
 
 def _may_override(holder: Element) -> bool:

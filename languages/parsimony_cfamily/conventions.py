@@ -8,6 +8,9 @@ from parsimony_core.syntax import Role
 
 _SOURCES = (".c", ".cc", ".cpp", ".cxx")
 _IS_MARKED = re.compile(rb"\b(?:virtual|override|final)\b|__attribute|\[\[|\b[A-Z_]*UNUSED").search
+# The language and its libraries find these by the types of their arguments.
+_FOUND_UNNAMED = ("begin", "end", "swap", "hash_value", "to_json", "from_json", "format_as")
+_IS_FOR_THE_COMPILER = re.compile(r"void$|.*(?:unused|unreachable|not_?reached)", re.I).match
 
 
 class CFamily(Conventions):
@@ -19,7 +22,7 @@ class CFamily(Conventions):
         is_constructor = member in (owner.rpartition("::")[2], definition.parent.name)
         # A name in capitals is a macro that defines something.
         is_plain = member.isidentifier() and not member.isupper() and not is_constructor
-        return not is_plain or bool(_IS_MARKED(head))
+        return not is_plain or member in _FOUND_UNNAMED or bool(_IS_MARKED(head))
 
     def private(self, definition: Element) -> Private | None:
         name, holder = definition.name, definition.parent
@@ -39,8 +42,18 @@ class CFamily(Conventions):
             if member.kind == "Member" and member.name.isidentifier():
                 yield Private(member.name, statement)
 
+    def is_optional(self, statement: Element) -> bool:
+        """A bare macro before it may stand for a condition."""
+        return any(x.kind == "Name" and x.is_statement for x in statement.earlier[:1])
+
+    def works_unreached(self, statement: Element) -> bool:
+        """A declaration serves the code after a label, and `(void)a` silences a warning."""
+        first = statement.children[0].name if statement.children else ""
+        is_hint = statement.kind in ("Cast", "Call") and _IS_FOR_THE_COMPILER(first)
+        return statement.kind == "Declare" or bool(is_hint)
+
 
 def _is_private_method(method: Element) -> bool:
-    """With no base to call it, and no part in the protocol of a range."""
+    """With no base to call it. Qt connects a slot called `on_a_b` by its name."""
     access = next((x.name for x in method.earlier if x.kind == "Access"), None)
-    return access == "private" and not method.parent.header and method.name not in ("begin", "end")
+    return access == "private" and not method.parent.header and not method.name.startswith("on_")

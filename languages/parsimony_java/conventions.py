@@ -13,7 +13,8 @@ class Java(Conventions):
     def is_special(self, definition: Element) -> bool:
         is_constructor = "Constructor" in definition.kind
         is_annotated = any(x.kind == "Annotation" for x in definition.children)
-        return is_constructor or is_annotated or definition.name in _SERIALIZATION
+        is_locked = "synchronized" in definition.words
+        return is_constructor or is_annotated or is_locked or definition.name in _SERIALIZATION
 
     def private(self, definition: Element) -> Private | None:
         return Private(definition.name, definition) if "private" in definition.words else None

@@ -32,10 +32,11 @@ class JavaScript(Conventions):
         if holder.role is Role.CLASS:
             if name.startswith("#"):
                 return Private(name, whole)
-            # Tests and templates get past `private`.
-            return Private(name, whole, "project") if "private" in whole.words else None
+            # Tests, templates and computed names get past `private`.
+            is_hidden = "private" in whole.words and b"this[" not in whole.file.text
+            return Private(name, whole, "project") if is_hidden else None
         is_local = holder.role is Role.FUNCTION
-        is_hidden = is_local or (whole.is_top_level and _IS_MODULE(whole.file.text))
+        is_hidden = is_local or (whole.is_top_level and bool(_IS_MODULE(whole.file.text)))
         return _named(name, whole) if is_hidden and whole.is_statement else None
 
     def imported(self, statement: Element) -> Iterator[Private]:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from parsimony_core import Conventions, Element, Private
 
+_CALLS_ANY_NAME = re.compile(rb"(?:\$this->|self::|static::)(?:\{|\$\w+\()|\[\$this, *\$").search
+
 
 class Php(Conventions):
     def is_special(self, definition: Element) -> bool:
@@ -14,6 +16,8 @@ class Php(Conventions):
     def private(self, definition: Element) -> Private | None:
         # A trait's private methods belong to the classes that use it.
         if "private" not in definition.words or definition.parent.kind == "Trait":
+            return None
+        if _CALLS_ANY_NAME(definition.file.text):
             return None
         uses_traits = any(x.kind == "Use" for x in definition.parent.children)
         in_any_case = rf"(?i:\b{re.escape(definition.name)}\b)"

@@ -9,6 +9,9 @@ from parsimony_core.syntax import Role
 
 _MARKED_AS_WANTED = re.compile(rb"#.*(?:noqa|unused|reportUnused|pyflakes)", re.IGNORECASE).search
 _ACT_WHEN_IMPORTED = ("readline", "rlcompleter", "sitecustomize", "this", "antigravity")
+_LOOKS_UP_ANY_NAME = re.compile(
+    rb"""getattr\(\s*(?:self|cls),(?!\s*["']\w+["']\s*[,)])|globals\(\)(?:\[|\.get)"""
+).search
 
 
 class Python(Conventions):
@@ -23,7 +26,8 @@ class Python(Conventions):
         if name and holder.role is Role.FUNCTION:
             is_exposed = b"locals()" in holder.text
             return None if is_exposed else Private(name, definition)
-        return Private(name, definition, "project") if name.startswith("_") else None
+        is_hidden = name.startswith("_") and not _LOOKS_UP_ANY_NAME(definition.file.text)
+        return Private(name, definition, "project") if is_hidden else None
 
     def imported(self, statement: Element) -> Iterator[Private]:
         module = PurePosixPath(statement.file.path).stem

@@ -193,6 +193,14 @@ def test_what_is_no_new_copy(code):
     assert kinds({f"tests/{code.other}": code.file(price)}, {code.path: code.file(quote)}) == []
 
 
+def test_a_mirror_of_a_file_is_no_copy(code):
+    mirror, old, new = f"deno/{code.path}", code.file(), code.file(code.long("Price"))
+    assert kinds({code.path: old, mirror: old}, {code.path: new, mirror: new}) == []
+    assert kinds({code.path: new, mirror: old}, {mirror: new}) == []
+    assert kinds({}, {code.path: new, mirror: new}) == []
+    assert kinds({code.path: new}, {mirror: new}) == ["duplicate"]
+
+
 def test_unused(code):
     helper, user = (
         code.private(f"return {code.x} + 2;"),
@@ -207,9 +215,9 @@ def test_unused(code):
 
 def test_pass_through(code):
     user = code.public("Use", f"return {code.helper}(1);")
-    assert code.kinds([], [code.private(f"return send({code.x});"), user]) == ["pass-through"]
-    assert code.kinds([], [code.private(f"return send({code.x}, 1);"), user]) == []
-    assert code.kinds([], [code.public("Post", f"return send({code.x});")]) == []
+    assert code.kinds([], [code.private(f"return post({code.x});"), user]) == ["pass-through"]
+    assert code.kinds([], [code.private(f"return post({code.x}, 1);"), user]) == []
+    assert code.kinds([], [code.public("Post", f"return post({code.x});")]) == []
 
 
 def test_unreachable(code):
@@ -310,6 +318,29 @@ def test_unreachable(code):
         ("a.rb", "class A\n  private\n  def f = 1\nend", ["unused"]),
         ("a.rb", "class A < B\n  private\n  def f = 1\nend", []),
         ("a.rb", "def f\n  return 1 if a\n  g\nrescue E\n  h\nend", []),
+        ("a.rb", "class A\n  def g = send(kind)\n  private\n  def row = 1\nend", []),
+        ("a.rb", "class A\n  def g = send(:h)\n  private\n  def row = 1\nend", ["unused"]),
+        ("a.py", "def _head_row(): ...\nfind(f'_{kind}_row')", []),
+        ("a.py", "class A:\n  def g(self): getattr(self, '_' + kind)()\n  def _f(self): ...", []),
+        ("a.py", "class A:\n  def g(self): getattr(self, 'h')()\n  def _f(self): ...", ["unused"]),
+        ("a.py", "async def _f(a): return g(a)\n_f(1)", []),
+        ("a.py", "async def _f(a): return await g(a)\n_f(1)", ["pass-through"]),
+        ("a.py", "def f(a):\n  if a: return 1\n  else: return 2\n  assert False", []),
+        ("a.ts", "export class A { g() { this[kind](); }\nprivate f() {} }", []),
+        ("a.php", "<?php\nclass A { private function f() {}\nfunction g() { $this->$h(); } }", []),
+        ("A.java", 'class A { private void headRow() {}\nvoid g() { find(kind + "Row"); } }', []),
+        ("A.java", "class A { private synchronized void f(B b) { g(b); }\nA() { f(1); } }", []),
+        ("A.cs", "class A { public B F() { throw e; yield break; } }", []),
+        (
+            "A.cs",
+            "class A { class BAttribute : C {}\n[B] bool d;\nbool ShouldSerializeD() => d; }",
+            [],
+        ),
+        ("a.c", "int f(int a) { return 1; (void)a; UNUSED(a); __builtin_unreachable(); }", []),
+        ("a.c", "int f() { goto a; int b; a: return g(&b); }", []),
+        ("a.c", "int f() {\nIF_DEBUG return 1;\ng();\n}", []),
+        ("a.cpp", "static void to_json(J &a, const B &b) { g(); }", []),
+        ("a.cpp", "class A { private slots: void on_b_clicked() { g(); } };", []),
     ],
 )
 def test_what_a_language_says(path, source, expected):

@@ -20,6 +20,7 @@ from parsimony_core.measure.suggestions.changes import (
 )
 from parsimony_core.measure.suggestions.clues import Text, clue_to
 from parsimony_core.measure.suggestions.likeness import Renaming, Scopes, nameless
+from parsimony_core.measure.suggestions.mirrors import Mirrors
 from parsimony_core.measure.suggestions.project import Project
 from parsimony_core.model.changes import FileChange
 from parsimony_core.model.errors import Unmeasured
@@ -51,7 +52,7 @@ def duplicates(files: Sequence[ChangedFile], project: Project) -> Iterator[Findi
     scopes = Scopes(conventions)
     others = [*_likely_files(openings, scopes, files, project)]
     sources = [*others, *filter(None, (file.after for file in files))]
-    originals = _Originals(sources, openings, new_blocks, scopes)
+    originals = _Originals(sources, openings, new_blocks, scopes, Mirrors(files))
     gains = _Gains(files)
     for block in new_blocks:
         for at in range(len(block)):
@@ -153,9 +154,10 @@ class _Originals:
         openings: list[Run],
         new_blocks: list[list[Element]],
         scopes: Scopes,
+        mirrors: Mirrors,
     ) -> None:
         self.copies: list[Run] = []
-        self._scopes = scopes
+        self._scopes, self._mirrors = scopes, mirrors
         self._seeds = {run.elements[0]: _seed(run.elements[0]) for run in openings}
         self._new = {x for block in new_blocks for x in block}
         self._order = {file: at for at, file in enumerate(sources)}
@@ -179,6 +181,8 @@ class _Originals:
         return max(pairs, key=lambda x: (x[0].size, x[0].file is x[1].file), default=None)
 
     def _may_precede(self, original: Element, copy: Element) -> bool:
+        if self._mirrors.are_pair(copy.file, original.file):
+            return False
         places = [(self._order[x.file], x.start) for x in (original, copy)]
         return original not in self._new or places[0] < places[1]
 

@@ -45,8 +45,8 @@ class Mentions:
         return bool(uses) and calls == uses and is_all_seen
 
     def may_be_computed(self, private: Private) -> bool:
-        pattern = _computed(private.name)
-        return bool(pattern and re.search(pattern, self._text))
+        patterns = _computed(private.name), _computed_from_end(private.name)
+        return any(x and re.search(x, self._text) for x in patterns)
 
     def _is_in_markup(self, use: re.Pattern[str]) -> bool:
         return len(use.findall(self._written)) > len(use.findall(self._text))
@@ -137,6 +137,13 @@ def _computed(name: str) -> str | None:
     return (
         rf"""["'`](?:{prefixes})(?:["'`]\s*[+.]|(?<=_)["'`]|[#$]?\{{|[%$])""" if prefixes else None
     )
+
+
+def _computed_from_end(name: str) -> str | None:
+    """As in `kind + "_row"` and `f"{kind}_row"`."""
+    starts = re.finditer(r"(?<=[a-zA-Z0-9])_(?=.)|(?<=[a-z])[A-Z]", name)
+    suffixes = "|".join(re.escape(name[x.start() :]) for x in starts)
+    return rf"""(?:[+.]\s*["'`]|\}}|%s)(?:{suffixes})["'`]""" if suffixes else None
 
 
 def _decoded(source: bytes) -> str:

@@ -87,6 +87,9 @@ def _forwarded_to(function: Element, conventions: Conventions) -> str | None:
     if function.role is not Role.FUNCTION or len(function.body) != 1:
         return None
     call = function.body[0]
+    is_async = function.kind.startswith("Async") or "async" in function.words
+    if is_async and not any(x.kind.startswith("Await") for x in function.inside):
+        return None  # it makes a plain call one that can be awaited
     while (call.role is Role.RETURN or call.kind.startswith("Await")) and len(call.children) == 1:
         call = call.children[0]
     if call.label != "Call" or call.role or not call.children or _has_default(function):

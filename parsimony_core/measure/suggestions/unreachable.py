@@ -76,9 +76,11 @@ def _may_be_entered(statement: Element) -> bool:
 
 
 def _is_formality(exit: Element, dead: list[Element]) -> bool:
-    """Compilers and style guides ask for a `break` to end each case, and for a `return` after
-    what they do not know to be an exit."""
+    """Compilers and style guides ask for a `break` to end each case, for a `return` after
+    what they do not know to be an exit, and for an assertion that the place is not reached."""
     last = dead[0]
+    if len(dead) == 1 and last.role is Role.ASSERT:
+        return True
     if len(dead) > 1 or not is_exit(last.label, last.role):
         return False
     if exit.role is Role.BRANCH:
