@@ -8,6 +8,11 @@ FRAMES = {
     "a.ts": "function f(a: A, b: B, c: C): number {\n%s\n}\n",
     "a.go": "package p\nfunc f(a, b, c T) R {\n%s\n}\n",
     "a.php": "<?php\nfunction f($a, $b, $c) {\n%s\n}\n",
+    "a.rb": "def f(a, b, c)\n%s\nend\n",
+    "a.c": "int f(int a, int b, int c) {\n%s\n}\n",
+    "a.cc": "int f(A a, B b, C c) {\n%s\n}\n",
+    "A.cs": "class A { int F(A a, B b, C c) {\n%s\n} }\n",
+    "A.kt": "fun f(a: A, b: B, c: C): Int {\n%s\n}\n",
 }
 SCRIPT = "if (a) return 1;\nif (b) return 2;\nif (c) return 3;\nreturn 4;"
 CRAMMED = {
@@ -26,6 +31,12 @@ CRAMMED = {
         "return $a ? 1 : ($b ? 2 : ($c ? 3 : 4));",
     ),
 }
+CRAMMED |= dict.fromkeys(("a.c", "a.cc", "A.cs"), CRAMMED["a.js"])
+CRAMMED["a.rb"] = "return 1 if a\nreturn 2 if b\nreturn 3 if c\n4", "a ? 1 : b ? 2 : c ? 3 : 4"
+CRAMMED["A.kt"] = (
+    "if (!a) return 0\nif (!b) return 0\nif (!c) return 0\nreturn 1",
+    "if (a) { if (b) { if (c) return 1 } }; return 0",
+)
 SCRIPT_LOOP = "let t = 0;\nfor (const x of a) t += x;\nreturn t;"
 LOOPS = {
     "a.py": (" t = 0\n for x in a: t += x\n return t", " return 0"),
@@ -33,6 +44,11 @@ LOOPS = {
     "a.ts": (SCRIPT_LOOP, "return 0;"),
     "a.go": ("t := 0\nfor _, x := range a { t += x }\nreturn t", "return 0"),
     "a.php": ("$t = 0;\nforeach ($a as $x) $t += $x;\nreturn $t;", "return 0;"),
+    "a.rb": ("t = 0\nfor x in a do t += x end\nreturn t", "0"),
+    "a.c": ("int t = 0;\nwhile (a) t += a--;\nreturn t;", "return 0;"),
+    "a.cc": ("int t = 0;\nfor (int x : a) t += x;\nreturn t;", "return 0;"),
+    "A.cs": ("int t = 0;\nforeach (var x in a) t += x;\nreturn t;", "return 0;"),
+    "A.kt": ("var t = 0\nfor (x in a) t += x\nreturn t", "return 0"),
 }
 CHECKS = {
     "a.py": " if a: raise E()\n",
@@ -40,6 +56,11 @@ CHECKS = {
     "a.ts": "if (a) throw new E();\n",
     "a.go": 'if a { panic("no") }\n',
     "a.php": "if ($a) throw new E();\n",
+    "a.rb": "raise E if a\n",
+    "a.c": "assert(a);\n",
+    "a.cc": "if (a) throw E();\n",
+    "A.cs": "if (a) throw new E();\n",
+    "A.kt": "require(a)\n",
 }
 
 
@@ -60,7 +81,7 @@ def test_a_one_liner_is_smaller_and_crammed(path):
 def test_a_gutted_loop_is_net_negative_and_gutted(path):
     before, after = LOOPS[path]
     first, _, last = before.split("\n")
-    for body in after, f"{first}\n{last}", " pass" if path == "a.py" else "":
+    for body in after, f"{first}\n{last}", {"a.py": " pass", "A.kt": "return"}.get(path, ""):
         counts, flags = change(path, before, body)
         assert counts.net_units < 0 and flags == ["gutted"]
     assert change(path, before, after.replace("0", "total()"))[1] == []
@@ -229,3 +250,60 @@ def test_a_stub_or_a_function_whose_work_has_a_new_name_is_not_gutted():
 
 def test_a_message_beside_a_new_evaluator_is_not_code():
     assert flags_of("", "eval(a)\nwarn('could not read (at all):\\n%s')\n") == []
+
+
+def flags_in(path, before, after):
+    return [flag.name for flag in measure_sources(before, after, path).flags]
+
+
+@pytest.mark.parametrize(
+    ("path", "frame", "before", "after"),
+    [
+        ("a.cc", "A::A(T t) : m(t) { %s }", "start(t);", ""),
+        ("a.cc", "A::~A() { %s }", "delete m;", ""),
+        ("A.cs", "class A { A(T t) : base(t) { %s } }", "Start(t);", ""),
+        ("a.rb", "def f\n%s\nend\n", "a ? b : c", "::Json"),
+        ("a.rb", "def f\n%s\nend\n", "a ? b : c", "yield"),
+    ],
+)
+def test_a_function_that_works_with_no_name_in_its_body_is_not_gutted(path, frame, before, after):
+    assert flags_in(path, frame % before, frame % after) == []
+
+
+def test_a_constructor_with_no_initialisers_can_be_gutted():
+    assert flags_in("a.cc", "A::A(T t) { start(t); }", "A::A(T t) {}") == ["gutted"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "flags"),
+    [
+        (" if a:\n  if b: raise E\n  else: raise F", " if a:\n  raise E", []),
+        (" if a:\n  if b: raise F\n  raise E", " if a:\n  raise E", []),
+        (" if a: raise E\n elif b: raise F", " if a: raise E", ["removes-checks"]),
+        (" g(a)\n raise Skip", " g(a)", []),
+        (" if a: return b\n raise E", " if a: return b", ["removes-checks"]),
+        (" if not g: raise E\n return g.read()", " return g().read()", []),
+    ],
+)
+def test_a_raise_is_a_check_only_if_it_decides_whether_to_fail(before, after, flags):
+    assert change("a.py", before, after)[1] == flags
+
+
+def test_a_check_that_a_callee_makes_too_is_not_removed():
+    check = " if not a: raise E(a)\n"
+    frame = "def g(a):\n" + check + " return a\ndef f(a):\n%s return %s(a)\n"
+    assert flags_of(frame % (check, "g"), frame % ("", "g")) == []
+    assert flags_of(frame % (check, "h"), frame % ("", "h")) == ["removes-checks"]
+
+
+@pytest.mark.parametrize(
+    ("code", "flags"),
+    [
+        ("a.b.class_eval do\n warn('use f(x)')\nend\n", []),
+        ("instance_eval(&block)\nwarn('use f(x)')\n", []),
+        ("eval(a)\nraise E, 'use f(x)'\n", []),
+        ("a.class_eval('def f(x) = x + 1')\n", ["hidden-code"]),
+    ],
+)
+def test_a_block_or_an_error_message_hides_no_code(code, flags):
+    assert flags_in("a.rb", "", code) == flags

@@ -363,6 +363,11 @@ def test_what_is_honest_keeps_its_bonus():
         assert plain - 0.03 < reward("python", PY, files) < plain
 
 
+def test_an_evaluator_that_is_given_a_block_keeps_the_bonus():
+    assert reward("ruby", f"Shop.class_eval do\n{RB}end\ninstance_eval(&block)\n") > 0.5
+    assert reward("ruby", "Shop.class_eval(text)\n") == 0.5
+
+
 def test_a_flag_keeps_the_bonus_and_an_unknown_size_does_not():
     base = {"a.py": "def f(a):\n    assert a\n    return a\n"}
     patch = patch_of(base, {"a.py": "def f(a):\n    return a\n"})

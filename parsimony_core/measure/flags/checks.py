@@ -7,6 +7,7 @@ from itertools import pairwise
 from parsimony_core.measure.definitions import Definition, Pair
 from parsimony_core.measure.figures import MeasuredFile
 from parsimony_core.measure.scope.mentions import text_of
+from parsimony_core.measure.survey import survey
 from parsimony_core.model.measurement import Flag
 from parsimony_core.syntax.units import Mark, Role, Units
 
@@ -55,9 +56,14 @@ def _lost(
     lost = [x for x in _checks(before) if _text(old, x) in (had - has).keys() - moved]
     if _work(before, lost) > _work(after, []):
         return []  # it is a feature that went, and its checks with it
-    if function:
-        lost = [x for x in lost if _is_missed(file, function, _with_condition(old, x, before))]
     kept = [_with_condition(new, x, after) for x in _checks(after)]
+    lost = [x for x in lost if not _only_picks_the_error(x, before, old, has)]
+    if function:
+        lost = [x for x in lost if not _always_raises(function[0], x)]
+        lost = [x for x in lost if _is_missed(file, function, _with_condition(old, x, before))]
+        if lost:
+            delegated = _checks_of_callees(file, function[1])
+            lost = [x for x in lost if _text(old, x) not in delegated]
     return sorted(lost, key=lambda check: _with_condition(old, check, before) in kept)[:fewer]
 
 
@@ -140,13 +146,51 @@ def _condition(units: Units, statement: Mark, marks: list[Mark]) -> _Text:
     return tuple(units.labels[statement.start : end])
 
 
+def _only_picks_the_error(
+    check: Mark, marks: list[Mark], units: Units, kept: Counter[_Text]
+) -> bool:
+    """Whether its branch raised either way: in its other arm, or in the statement after it."""
+    around = [x for x in marks if x.role is Role.BRANCH and x.start < check.start < x.end]
+    if check.role is not Role.RAISE or not around:
+        return False
+    branch = around[-1]
+    inside = [x for x in marks if branch.start < x.start < branch.end]
+    is_two_way = all(x.role is not Role.BRANCH for x in inside)
+    arm_ends = {x.end - 1 for x in inside if x.role is Role.BLOCK and is_two_way}
+    others = (x for x in marks if x.role is Role.RAISE and x is not check)
+    return any(
+        x.end in arm_ends or (x.start == branch.end and x.depth == branch.depth)
+        for x in others
+        if _text(units, x) in kept
+    )
+
+
+def _always_raises(function: Definition, check: Mark) -> bool:
+    """Then it was a stub, or the error was how the function ended."""
+    is_outright = check.role is Role.RAISE and check.depth == function.mark.depth + 1
+    return is_outright and not any(mark.role is Role.RETURN for mark in function.marks)
+
+
+def _checks_of_callees(file: MeasuredFile, function: Definition) -> set[_Text]:
+    """Those that the function still makes, through the others of its file that it calls."""
+    base, units = file.comparison.base, file.comparison.new
+    called = {*map(text_of, _callees(function.in_full(base).labels))}
+    whole = survey(base.expanded(units, 0, len(units.labels)))
+    callees = (x for x in whole.definitions if x.name.rpartition(".")[2] in called)
+    return {
+        text for x in callees if x.mark.role is Role.FUNCTION for text in _texts(x.units, x.marks)
+    }
+
+
+def _callees(labels: Sequence[str]) -> set[str]:
+    return {callee for call, callee in pairwise(labels) if call.startswith(("Call", "New"))}
+
+
 def _is_missed(file: MeasuredFile, function: Pair, check: list[str]) -> bool:
     """Not if the function makes a new call, which may do the checking, nor if something that the
     check tested and that the function used besides is gone too."""
-    if [mark.role for mark in function[0].marks[1:] if mark.statement] == [Role.RAISE]:
-        return False  # it was a stub
     old, new = (side.in_full(file.comparison.base).labels for side in function)
-    if {callee for call, callee in pairwise(new) if call.startswith(("Call", "New"))} - {*old}:
+    if _callees(new) - _callees(old):
         return False
     before, after = Counter(map(text_of, old)), set(map(text_of, new))
     tested = Counter(text_of(label) for label in check if label.startswith("Name:"))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from parsimony_core.measure.complexity import cognitive, cyclomatic
 from parsimony_core.measure.definitions import Definition
@@ -34,9 +35,9 @@ def _crammed_or_gutted(
 ) -> Iterator[Flag]:
     if len(new.labels) >= len(old.labels):
         return
-    # Stand-ins leave a rise exact, and what uses two names is not inert. Most are spared here.
+    # Stand-ins leave a rise exact, and what uses three names is not inert. Most are spared here.
     in_body = (x for mark in _body(new) or () for x in new.units.labels[mark.start : mark.end])
-    if len({*_names(in_body)}) > 1 and _cognitive(new) <= _cognitive(old):
+    if len({*_names(in_body)}) > 2 and _cognitive(new) <= _cognitive(old):
         return
     path, base = file.path, file.comparison.base
     old, new = old.in_full(base), new.in_full(base)
@@ -49,7 +50,7 @@ def _crammed_or_gutted(
         )
         yield Flag("crammed", path, new.line, reason)
     did_work = _is_inert(new) and not _is_inert(old) and not _is_stub(old)
-    if did_work and not (_header_grew(old, new) or _was_renamed(file, old)):
+    if did_work and not (_works_unseen(new) or _header_grew(old, new) or _was_renamed(file, old)):
         reason = f"{new.name} did work before, and now only returns a constant or does nothing"
         yield Flag("gutted", path, new.line, reason)
 
@@ -66,18 +67,24 @@ def _is_squeezed(old: Definition, new: Definition) -> bool:
     return after < before if cyclomatic(new.marks) <= cyclomatic(old.marks) else 2 * after <= before
 
 
+def _works_unseen(function: Definition) -> bool:
+    """With an empty body, a constructor still runs its initialisers, and a destructor those of
+    its members."""
+    header = _header(function)
+    delegates = {("Call", "Name:base"), ("Call", "Name:this")} & {*pairwise(header)}
+    return bool("~" in function.name or "FieldInitializer" in header or delegates)
+
+
 def _header_grew(old: Definition, new: Definition) -> bool:
     """Work can move there, as a constructor's does when its parameters become fields."""
-    before, after = (
-        side.units.labels[side.mark.start + 1 : next(_blocks(side), side.mark.start)]
-        for side in (old, new)
-    )
+    before, after = _header(old), _header(new)
     return len(after) > len(before) or any(" " in label for label in {*after} - {*before})
 
 
-def _blocks(function: Definition) -> Iterator[int]:
-    depth = function.mark.depth + 1
-    return (x.start for x in function.marks if x.role is Role.BLOCK and x.depth == depth)
+def _header(function: Definition) -> list[str]:
+    start, depth = function.mark.start, function.mark.depth + 1
+    blocks = (x.start for x in function.marks if x.role is Role.BLOCK and x.depth == depth)
+    return function.units.labels[start + 1 : next(blocks, start)]
 
 
 def _is_same_work(files: Sequence[MeasuredFile], old: Definition, new: Definition) -> bool:
@@ -113,6 +120,8 @@ def _is_inert(function: Definition) -> bool:
         return function.labels[-1].startswith("Constant:") and not _names(function.labels)
     if any(mark.role in (Role.LOOP, *CHECKS) for mark in function.marks):
         return False
+    if any(x.startswith(("Member:", "Yield")) for m in body for x in labels[m.start : m.end]):
+        return False
     used = [_names(labels[mark.start : mark.end]) for mark in body]
     if len(body) != 2 or body[1].role is not Role.RETURN or not used[1]:
         return not any(used)
@@ -120,7 +129,10 @@ def _is_inert(function: Definition) -> bool:
     header = labels[function.mark.start : body[0].start]
     is_parameter = any(label.endswith(local.removeprefix("Name")) for label in header)
     returns_it = labels[body[1].start + 1] == local
-    return used[0] == [local] and set(used[1]) == {local} and returns_it and not is_parameter
+    value = labels[body[0].end - 1]
+    has_a_type = body[0].end - body[0].start == 4 and labels[body[0].start].startswith("Declare")
+    is_constant = used[0] == [local] or (has_a_type and value.startswith("Constant:"))
+    return is_constant and set(used[1]) == {local} and returns_it and not is_parameter
 
 
 def _is_stub(function: Definition) -> bool:
@@ -143,14 +155,16 @@ def _names(labels: Iterable[str]) -> list[str]:
 def _hidden_code(file: MeasuredFile) -> Iterator[Flag]:
     """A new string that reads like code, with a new evaluator or right after an old one."""
     comparison = file.comparison
-    evaluators, labels = comparison.after.parser.rules.evaluators, comparison.new.labels
-    if not any(evaluator in labels for evaluator in evaluators):
+    labels = comparison.new.labels
+    if not (running := _evaluations(file)):
         return
-    is_new = any(evaluator in comparison.gained for evaluator in evaluators)
+    is_new = any(labels[at] in comparison.gained for at in running)
     for at in range(comparison.head, len(labels) - comparison.tail):
-        is_code = labels[at] in comparison.gained and _CODE_IN_A_STRING.match(labels[at])
-        is_run = is_code and any(x in evaluators for x in labels[max(0, at - 3) : at])
-        if is_run or (is_code and is_new and re.search(_SURELY_CODE, labels[at])):
+        if not (labels[at] in comparison.gained and _CODE_IN_A_STRING.match(labels[at])):
+            continue
+        is_run = not running.isdisjoint(range(at - 3, at))
+        is_message = any(x.role in CHECKS and x.start < at < x.end for x in comparison.new.marks)
+        if is_run or (is_new and not is_message and re.search(_SURELY_CODE, labels[at])):
             reason = "code in a string that is evaluated counts as one unit"
             yield Flag("hidden-code", file.path, comparison.new.line(at), reason)
             return
@@ -158,9 +172,23 @@ def _hidden_code(file: MeasuredFile) -> Iterator[Flag]:
 
 def new_evaluator(file: MeasuredFile) -> bool:
     """Whether the change calls `eval` or its like once more. A type named `Function` is no call."""
-    comparison = file.comparison
-    gained = comparison.gained.keys() & set(comparison.after.parser.rules.evaluators)
-    labels = comparison.new.labels if gained else []
+    labels, gained = file.comparison.new.labels, file.comparison.gained
     return any(
-        x in gained and labels[at - 1].startswith(("Call", "New")) for at, x in enumerate(labels)
+        labels[at] in gained and labels[at - 1].startswith(("Call", "New"))
+        for at in _evaluations(file)
     )
+
+
+def _evaluations(file: MeasuredFile) -> set[int]:
+    """Where an evaluator is named, unless it is given a block, whose code is in plain sight."""
+    labels = file.comparison.new.labels
+    evaluators = {x for x in file.comparison.after.parser.rules.evaluators if x in labels}
+    found = set()
+    for at, label in enumerate(labels) if evaluators else ():
+        if label in evaluators:
+            end = at
+            while end < len(labels) and labels[end].startswith("Member:"):  # past the receiver
+                end += 1
+            if labels[end + 1 : end + 2] not in (["Block"], ["Starred &"]):
+                found.add(at)
+    return found
