@@ -6,13 +6,15 @@ from tree_sitter import Node
 
 from parsimony_builtin_ruby import literals
 from parsimony_builtin_ruby.heredocs import STATEMENT_LISTS, operands, reaching_on
-from parsimony_builtin_ruby.repairs import REPAIRS
+from parsimony_builtin_ruby.repairs import REPAIRS, validate
 from parsimony_core import syntax as s
 from parsimony_core.syntax import Code, Item, Role, each, element, elements, label, unit
 
 _MAGIC = re.compile(r"(?i)\b(frozen[-_]string[-_]literal|shareable_constant_value):\s*(\w+)")
 _RAISES = {"raise": "Raise", "fail": "Raise fail"}
 _IMPORTS = {"require": "Import", "require_relative": "Import relative"}
+_LEAVING = {"return": ("Return", Role.RETURN), "break": ("Break", None), "next": ("Continue", None)}
+_operation = s.operation("Binary", ("&&", "||", "and", "or"))
 
 
 def program(node: Node, code: Code) -> Item:
@@ -47,8 +49,18 @@ def call(node: Node, code: Code) -> Item:
     return method if is_plain else unit("Call", [method, arguments])
 
 
-def leaving(kind: str, role: Role | None = None) -> s.Rule:
-    return lambda node, code: unit(kind, [s.tupled(operands(x)) for x in operands(node)], role)
+def leaving(node: Node, code: Code) -> Item:
+    kind, role = _LEAVING[node.type]
+    return unit(kind, [s.tupled(operands(x)) for x in operands(node)], role)
+
+
+def binary(node: Node, code: Code) -> Item:
+    """The grammar takes `return +""` for a sum."""
+    first = node.children[0]
+    if first.type in _LEAVING and not first.named_children and code.words(node) == ["+"]:
+        kind, role = _LEAVING[first.type]
+        return unit(kind, [unit("Unary +", node.named_children[1:])], role)
+    return _operation(node, code)
 
 
 def method(node: Node, code: Code) -> Item:
@@ -171,7 +183,7 @@ TABLE: dict[str, s.Rule] = {
     "heredoc_body": literals.stray_heredoc,
     "exceptions": lambda node, code: s.tupled(operands(node)),
     "alternative_pattern": lambda node, code: s.chain("MatchOr", operands(node)),
-    "binary": s.operation("Binary", ("&&", "||", "and", "or")),
+    "binary": binary,
     "unary": element("Unary"),
     "range": s.affix("Range"),
     "scope_resolution": s.member,
@@ -179,10 +191,8 @@ TABLE: dict[str, s.Rule] = {
     "array": s.plain("List"),
     "conditional": s.plain("Conditional", Role.CONDITIONAL),
     "for": s.plain("ForEach", Role.LOOP),
-    "return": leaving("Return", Role.RETURN),
-    "break": leaving("Break"),
-    "next": leaving("Continue"),
     "singleton_class": s.plain("SingletonClass", Role.CLASS),
+    **dict.fromkeys(_LEAVING, leaving),
     **each(element("Jump"), "redo retry"),
     **each(element("Assign"), "assignment operator_assignment"),
     **each(method, "method singleton_method"),
@@ -228,6 +238,7 @@ RULES = s.Rules(
     calibration=("start\n", "start\nfoo(a, b) if x.count(y) > 0\n"),
     layout={*"()[]{},;:.", *["::", "=", "end", "class", "module", "yield", "alias", "undef"]},
     repairs=REPAIRS,
+    validate=validate,
     statement_lists=STATEMENT_LISTS,
     comment=rb"#[^\n]*|(?m:^=begin\b[\s\S]*?(?:^=end\b|\Z))",
     evaluators=[

@@ -77,10 +77,35 @@ def test_a_magic_comment_costs_nothing_but_is_no_reformat():
 
 @pytest.mark.parametrize(
     ("refused", "plain"),
-    [("f(:$', :$:)", """f(:"$'", :"$:")"""), ("def f(a) = a /2", "def f(a) = a / 2")],
+    [
+        ("f(:$', :$:)", """f(:"$'", :"$:")"""),
+        ("def f(a) = a /2", "def f(a) = a / 2"),
+        ("f(\n  a,\n  &\n) if b", "f(a, &) if b"),
+        ("def f = raise A\n\ndef g = a if b", "def f = raise(A)\ndef g = a if b"),
+        ("class A\n  def f(a) = a.b :c, d\nend", "class A\n  def f(a) = a.b(:c, d)\nend"),
+    ],
 )
 def test_repairs_lose_nothing(refused, plain):
     assert labels("a.rb", refused) == labels("a.rb", plain)
+
+
+@pytest.mark.parametrize(
+    ("source", "status"),
+    [
+        ("x = <<A\nb\n", "parse_error"),
+        ("a\n  and b\n", "parse_error"),
+        ("x = <<A\nor b\nA", "measured"),
+        ("a.\n  or(b)\nf(\n  or: 1)\n", "measured"),
+    ],
+)
+def test_what_the_grammar_would_misread_is_refused(source, status):
+    assert measure("a\n", source).status == status
+
+
+@pytest.mark.parametrize("jump", ["return", "next", "break"])
+@pytest.mark.parametrize("value", ["+''", "+a.b", "-a * b"])
+def test_a_sign_after_a_jump_belongs_to_its_value(jump, value):
+    assert labels("a.rb", f"{jump} {value} if z") == labels("a.rb", f"{jump}({value}) if z")
 
 
 def test_words_are_split_before_a_backslash():
