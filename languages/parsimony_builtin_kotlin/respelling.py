@@ -133,11 +133,27 @@ class _Respelling:
             has_arguments = not (is_type or tokens[opening].starts_line)
             tokens[mark + 2 if texts[mark + 2] == b":" else mark].text += b"["
             tokens[at if has_arguments else opening - 1].text += b"]"
-        elif texts[opening - 1 : opening + 1] == [b"context", b"("] and texts[opening - 2] != b".":
-            is_declared = texts[at + 1] in _DECLARATIONS | _MODIFIERS or texts[at + 1] == b"@"
-            if is_declared and texts[opening - 2] not in (b"fun", b">", b"="):
-                tokens[opening - 1].text = b"@[context<"
-                tokens[at].text += b"->Unit>]"
+        elif texts[at] == b")" and self._are_context_parameters(opening, at):
+            tokens[opening - 1].text = b"@[context<"
+            tokens[at].text += b"->Unit>]"
+        elif texts[at] == b")" and texts[opening - 1] == b"suspend":
+            is_type = texts[at + 1] in (b"->", b".", b"?.") or b"->" in texts[opening:at]
+            if not is_type or texts[opening - 2] in (b"fun", b".", b"?."):
+                tokens[opening - 1].text = b"`suspend`"
+
+    def _are_context_parameters(self, opening: int, closing: int) -> bool:
+        """Whether this is the `context(…)` of a declaration or a function type, and no call."""
+        before, after = self.texts[opening - 2], self.tokens[closing + 1]
+        if self.texts[opening - 1] != b"context" or before in (b"fun", b".", b"?."):
+            return False
+        if before == b">" and not self.tokens[opening - 1].starts_line:
+            return False
+        if before in (b":", b"suspend"):
+            return True
+        if after.text in _DECLARATIONS | _MODIFIERS or after.text == b"@":
+            return before != b"="
+        opens_type = after.text == b"(" or after.text[:1].isupper()
+        return opens_type and bool(after.gap) and not after.starts_line
 
     def _annotation_at(self, last: int) -> int:
         """The index of the `@` of the annotation that ends here, or 0."""
@@ -245,6 +261,8 @@ class _Respelling:
         if text == b"else":  # or an `if` in the entry before would take it
             return after == b"->" or self._is_guard(at + 1)
         if re.match(rb"(?:as|in|is|else)[\d_]", text):  # the grammar stops at the last letter
+            return True
+        if text == b"dynamic":  # the grammar gives that type no node
             return True
         is_called = after == b"(" and text != b"suspend"
         return text in _MODIFIERS and (after in _AFTER_A_NAME or is_called)
