@@ -280,6 +280,11 @@ def test_a_constructor_with_no_initialisers_can_be_gutted():
         (" if a:\n  if b: raise E\n  else: raise F", " if a:\n  raise E", []),
         (" if a:\n  if b: raise F\n  raise E", " if a:\n  raise E", []),
         (" if a: raise E\n elif b: raise F", " if a: raise E", ["removes-checks"]),
+        (
+            " if a:\n  if b: return c\n  raise E\n else: raise E",
+            " if a:\n  if b: return c\n raise E",
+            [],
+        ),
         (" g(a)\n raise Skip", " g(a)", []),
         (" if a: return b\n raise E", " if a: return b", ["removes-checks"]),
         (" if not g: raise E\n return g.read()", " return g().read()", []),
@@ -307,3 +312,8 @@ def test_a_check_that_a_callee_makes_too_is_not_removed():
 )
 def test_a_block_or_an_error_message_hides_no_code(code, flags):
     assert flags_in("a.rb", "", code) == flags
+
+
+def test_a_validator_that_gives_way_to_another_check_is_not_removed():
+    before = "def v(a):\n if a: raise E\n if b: raise E\ndef f(a):\n v(a)\n"
+    assert flags_of(before, "def f(a):\n if a or b: raise F\n") == []

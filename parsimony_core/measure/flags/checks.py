@@ -57,6 +57,9 @@ def _lost(
     if _work(before, lost) > _work(after, []):
         return []  # it is a feature that went, and its checks with it
     kept = [_with_condition(new, x, after) for x in _checks(after)]
+    was = [_with_condition(old, x, before) for x in _checks(before)]
+    if any(check not in was for check in kept) or (moved and not function):
+        return []  # another check may cover it now
     lost = [x for x in lost if not _only_picks_the_error(x, before, old, has)]
     if function:
         lost = [x for x in lost if not _always_raises(function[0], x)]
