@@ -9,6 +9,7 @@ import re
 import subprocess
 from collections import defaultdict
 from collections.abc import Iterator
+from ctypes import POINTER, Structure, byref, c_uint, c_void_p
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -71,6 +72,8 @@ def read(paths: list[Path], language: str) -> Iterator[Any]:
 class _Reading:
     def __init__(self, cindex: Any, unit: Any, path: Path) -> None:
         self._cindex, self._unit, self._source = cindex, unit, path.read_bytes()
+        self._file = unit.get_file(unit.spelling)
+        self._file_address = c_void_p.from_buffer(self._file.obj).value
         self._found: dict[str, dict[tuple[int, int], int]] = defaultdict(dict)
         self._functions: list[tuple[str, int, int]] = []
         self._judged: set[int] = set()
@@ -98,8 +101,11 @@ class _Reading:
         }
 
     def _is_own(self, cursor: Any) -> bool:
-        file = cursor.location.file
-        return bool(file and file.name == self._unit.spelling)
+        """By the file's address: its name is slow to get for all that the headers declare."""
+        library, file = self._cindex.conf.lib, self._cindex.c_object_p()
+        place = library.clang_getCursorLocation(cursor)
+        library.clang_getInstantiationLocation(place, byref(file), None, None, None)
+        return c_void_p.from_buffer(file).value == self._file_address
 
     def _function(self, cursor: Any) -> None:
         body = next((x for x in cursor.get_children() if _kind(x) == "COMPOUND_STMT"), None)
@@ -130,7 +136,6 @@ class _Reading:
 
     def _preprocessed(self) -> set[int]:
         """The lines of directives, and of the arms that are left out."""
-        from ctypes import POINTER, Structure, c_uint
 
         class Ranges(Structure):
             _fields_ = (("count", c_uint), ("ranges", POINTER(self._cindex.SourceRange)))
@@ -138,7 +143,7 @@ class _Reading:
         ask = self._cindex.conf.lib.clang_getSkippedRanges
         ask.argtypes = self._cindex.TranslationUnit, self._cindex.File
         ask.restype = POINTER(Ranges)
-        found = ask(self._unit, self._unit.get_file(self._unit.spelling)).contents
+        found = ask(self._unit, self._file).contents
         spans = [(x.start.line, x.end.line) for x in found.ranges[: found.count]]
         for match in _DIRECTIVE.finditer(self._source):
             first = self._source.count(b"\n", 0, match.start()) + 1
