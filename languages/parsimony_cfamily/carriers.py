@@ -13,6 +13,9 @@ EMPTY = "$$"
 REFUSED = "@"
 """No grammar reads this, so it marks a fault that one would miss."""
 
+DECLARES = "__thread"
+"""Costs nothing, and makes a statement a declaration. The code's own is carried."""
+
 COMMENT = r"/\*\$\$[\w$]*\*/"
 
 _UNSAFE = re.compile(rb"\W")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from parsimony_cfamily.carriers import EMPTY
+from parsimony_cfamily.carriers import DECLARES, EMPTY
 from parsimony_cfamily.expressions import path, spelt, without_arguments
 from parsimony_core import syntax as s
 from parsimony_core.syntax import Code, Item, Role, label, parts, unit
@@ -65,7 +65,8 @@ def declarator(node: Node, code: Code) -> Item:
 
 def declaration(node: Node, code: Code) -> Item:
     """Each name costs what it would if declared alone, but a type's body counts once."""
-    kind, words = node.child_by_field_name("type"), code.words(node)
+    kind = node.child_by_field_name("type")
+    words = [word for word in code.words(node) if word != DECLARES]
     declarators = node.children_by_field_name("declarator")
     shared: list[Item] = []
     owned: dict[Node, list[Item]] = {}

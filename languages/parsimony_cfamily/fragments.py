@@ -86,6 +86,8 @@ class _Reader:
         first = t[0]
         if size == 1 and not first.startswith(OPENERS):
             return self._leaf(first, row)
+        if size == 1 and "".join(first.split()) == "{}":
+            return "List"
         if size == 1 and first.startswith("[") and (inner := first[1:-1].strip()).startswith("["):
             return unit("Attribute", self._arguments(inner, row))
         if size != 2 or not is_name(first) or not t[1].startswith("("):

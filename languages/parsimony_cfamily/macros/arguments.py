@@ -101,6 +101,8 @@ def _has_shape_of_value(tokens: list[str]) -> bool:
     first, last = tokens[0], tokens[-1]
     if ";" in tokens or (":" in tokens and "?" not in tokens) or first in SPECIFIERS:
         return False
+    if first.startswith("{"):  # to the grammar of C, a list is no argument
+        return False
     if len(tokens) == 1 and first.startswith("("):  # perhaps a list of parameters
         inner = Tokens(opened(first)[1])
         size = inner.index("")

@@ -1,5 +1,6 @@
 """Macros in declarations: attributes, exports, and macros that give a type or a whole head."""
 
+import re
 from itertools import pairwise
 
 from parsimony_cfamily.carriers import EMPTY
@@ -27,6 +28,8 @@ from parsimony_cfamily.macros.words import (
     starts_statement,
 )
 from parsimony_cfamily.tokens import Tokens, opened
+
+_POINTER = re.compile(r"\(\s*(?:[A-Z_]+\s*)?\*[\s*]*(?:const\s+)?\w+\s*\)")
 
 
 def declaration(t: Tokens, i: int, scope: Scope, owner: str = "", typed: bool = False) -> int:
@@ -65,6 +68,17 @@ def declares(t: Tokens, i: int, condition: bool) -> bool:
         return False
     is_bare = is_word(t[i + 1]) or t[i + 1] in (";", ",")
     return t[i + 1] in ("=", ":") or (is_bare and not condition)
+
+
+def declares_function_pointer(t: Tokens, i: int) -> bool:
+    """The grammars take `T (*f)(U);` for two calls, which it hardly ever is."""
+    if not (is_name(t[i]) or t[i] in TYPES):
+        return False
+    i += 1
+    while t[i] == "*":
+        i += 1
+    is_whole = t[i + 1].startswith("(") and t[i + 2] in (";", ",", "=")
+    return is_whole and bool(_POINTER.fullmatch(t[i])) and parameters.could_be_parameters(t[i + 1])
 
 
 def _head(t: Tokens, head: "heads.Head", scope: Scope, owner: str) -> tuple[int, bool] | None:

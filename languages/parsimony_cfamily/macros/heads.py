@@ -13,6 +13,7 @@ from parsimony_cfamily.macros import (
 )
 from parsimony_cfamily.macros.words import (
     CAPITALS,
+    NAMES_IN_C,
     PLAIN,
     RESERVED,
     SPECIFIERS,
@@ -63,6 +64,9 @@ def scan(t: Tokens, i: int, typed: bool) -> Head:
             if not head.typed:
                 head.typed, head.before_type = True, len(head.names)
             i = i + 1 if word in TYPES else _tagged(t, i)
+        elif word in NAMES_IN_C and _is_declared(t, i, head):
+            head.names.append(Name(i, word, False, PLAIN))
+            i += 1
         elif word in SPECIFIERS:
             head.specified, i = True, i + 1
         elif word in STARS and (head.typed or head.names) and not _qualifies_method(t, i, head):
@@ -82,6 +86,12 @@ def scan(t: Tokens, i: int, typed: bool) -> Head:
             break
     head.end = i
     return head
+
+
+def _is_declared(t: Tokens, i: int, head: Head) -> bool:
+    """Whether a keyword of C++ stands where only a name can, as in `char *template;`."""
+    has_type = not head.names[-1].called if head.names else head.typed
+    return has_type and t[i + 1][:1] in ("", ";", ",", "=", "[", ":") and t[i + 1] != "::"
 
 
 def _is_attribute(t: Tokens, i: int) -> bool:

@@ -1,6 +1,7 @@
 """The parameters of functions and of templates."""
 
 import re
+from functools import lru_cache
 
 from parsimony_cfamily.macros import (
     declarations,
@@ -24,7 +25,9 @@ _TYPE_AND_NAME = re.compile(
 )
 
 
+@lru_cache(maxsize=1 << 13)
 def rewritten(group: str) -> str:
+    """Cached, since a header is mostly prototypes, and a change leaves most of them alone."""
     opening, inside, closing = opened(group)
     return opening + _listed(inside) + closing
 
@@ -64,6 +67,7 @@ def _entry_end(t: Tokens, i: int) -> int:
     return i
 
 
+@lru_cache(maxsize=1 << 13)
 def are_parameters(group: str) -> bool:
     """Whether these brackets can only hold parameters: nothing, or a type and then a name."""
     t, i = read(opened(group)[1]), 0

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from parsimony_cfamily.carriers import EMPTY, REFUSED
+from parsimony_cfamily.carriers import DECLARES, EMPTY, REFUSED
 from parsimony_cfamily.macros import (
     arguments,
     declarations,
@@ -78,6 +78,9 @@ def _statement(t: Tokens, i: int, scope: Scope, owner: str) -> int:
         return _label(t, i, scope)
     elif starts_statement(t, i):
         return _opened_by_keyword(t, i, scope)
+    elif scope is Scope.FUNCTION and declarations.declares_function_pointer(t, i):
+        t.put_before(i, DECLARES)
+        return declarations.declaration(t, i, scope, owner)
     elif scope is Scope.FUNCTION and is_name(word) and (end := _macro_statement(t, i)):
         return end
     elif scope is Scope.FUNCTION and not declarations.declares(t, i, condition=False):

@@ -34,6 +34,8 @@ FLOW = words("if else for while do switch case default return break continue got
 PREFIXES = words("sizeof new delete throw co_await co_yield co_return not compl requires noexcept")
 _INFIXES = words("and or xor bitand bitor not_eq and_eq or_eq xor_eq")
 KEYWORDS = TYPES | SPECIFIERS | TAGS | FLOW | PREFIXES | _INFIXES | {"template"}
+NAMES_IN_C = _INFIXES | words("""class template typename new delete throw not compl requires virtual
+    explicit friend mutable""")
 
 CAPITALS, RESERVED, PLAIN = range(3)
 """How much a name looks like a macro: `FOO` or `Py_FOO` most, then `__foo` or `_Foo`."""
