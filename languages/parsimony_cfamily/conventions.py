@@ -33,14 +33,16 @@ class CFamily(Conventions):
         is_hidden = "static" in definition.words or holder.label == "Namespace"
         if not (is_hidden and definition.file.path.endswith(_SOURCES)):
             return None
-        return Private(name, definition, "folder")  # a source file may include another
+        # A header's macro may call it, and a source file may include another.
+        return Private(name, definition, "project")
 
     def imported(self, statement: Element) -> Iterator[Private]:
         is_one_name = statement.label == "Using using" and statement.children
         if is_one_name and statement.file.path.endswith(_SOURCES) and statement.is_top_level:
             member = statement.children[0]
             if member.kind == "Member" and member.name.isidentifier():
-                yield Private(member.name, statement)
+                in_macro = rf"#\s*define\b(?:.*\\\r?\n)*.*\b{member.name}\b"
+                yield Private(member.name, statement, "project", in_macro)
 
     def is_optional(self, statement: Element) -> bool:
         """A bare macro before it may stand for a condition."""

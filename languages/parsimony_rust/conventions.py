@@ -67,6 +67,7 @@ def _has_attribute(element: Element) -> bool:
 
 
 def _named(name: str, element: Element) -> Private:
-    """A module's children see what is private to it."""
+    """A module's children see what is private to it, and so does a macro from any file."""
+    in_macro = rf"macro_rules!(?:.|\n(?!\}}))*?\b{re.escape(name)}\b"
     has_children = _HAS_CHILD_FILES(element.file.text)
-    return Private(name, element, "folder" if has_children else "file")
+    return Private(name, element, "project", None if has_children else in_macro)

@@ -361,6 +361,29 @@ def test_another_file_may_use_a_private_name(user):
     assert kinds(before | use, after | {user: None}) == ["unused"] * 2
 
 
+@pytest.mark.parametrize(
+    ("path", "source", "user", "macro"),
+    [
+        ("a.rs", "fn half() {}\nrun!();", "b.rs", "macro_rules! run {\n () => { NAME() };\n}"),
+        ("a.rs", "use b::half;\nrun!();", "b.rs", "macro_rules! run {\n () => { NAME() };\n}"),
+        ("a.c", "static void half() {}\nvoid f() { RUN; }", "b.h", "#define RUN NAME()"),
+        ("a.cpp", "using b::half;\nvoid f() { RUN; }", "b.h", "#define RUN \\\n NAME()"),
+    ],
+)
+def test_a_macro_from_another_file_may_use_a_private_name(path, source, user, macro):
+    after = {f"src/{path}": source + "\n"}
+    assert kinds({f"lib/{user}": macro.replace("NAME", "half") + "\n"}, after) == []
+    assert kinds({f"lib/{user}": macro.replace("NAME", "third") + "\n"}, after) == ["unused"]
+
+
+def test_a_short_run_that_makes_many_locals_is_not_worth_sharing():
+    run = "".join(f"    {x} = state.{x}(row.{x}, row.size, 1)\n" for x in "abcd")
+    old = f"def f(row):\n{run}    return first(a, b, c, d)\n"
+    for used, expected in ("a, b, c, d", []), ("d", ["duplicate"]):
+        new = f"def g(row):\n{run}    return second({used})\n"
+        assert kinds({"a.py": old}, {"a.py": old + new}) == expected
+
+
 def test_a_short_special_method_may_repeat_another():
     code = Writer("a.py")
     assert code.kinds([code.long("price")], [code.long("price"), "@route\n" + code.long("a")]) == []

@@ -32,6 +32,7 @@ from parsimony_core.syntax.unread import UNREAD
 # Below these many units, sharing the code would cost about what it saves.
 _LEAST_BODY = 20
 _LEAST_RUN = 40
+_PER_RESULT = 3  # more, for each further local that a shared run would have to hand back
 _LEAST_SPECIAL = 100  # a special method cannot go, and short ones are alike by contract
 _LEAST_VARIETY = 8  # distinct labels; fewer make a list, whose rows are bound to be alike
 _MOST_ORIGINALS = 50  # tried for each statement, which keeps repetitive code from taking long
@@ -199,11 +200,24 @@ class _Originals:
         if not length:
             return None
         copy, original = Run(ours[:length]), Run(theirs[:length])
-        least = _LEAST_BODY if _function_of(copy) and _function_of(original) else _LEAST_RUN
+        if _function_of(copy) and _function_of(original):
+            least = _LEAST_BODY
+        else:
+            least = _LEAST_RUN + _PER_RESULT * max(0, len(self._results(copy)) - 1)
         variety = len({nameless(x.label) for x in copy.inside})
         if copy.size < least or variety < _LEAST_VARIETY or self._is_taken(original):
             return None
         return copy, original
+
+    def _results(self, run: Run) -> set[str]:
+        """The locals that first appear in it, and that the rest of its function uses."""
+        first = run.elements[0]
+        function = next((x for x in first.ancestors if x.role is Role.FUNCTION), first)
+        names = [x for x in function.inside if x.kind == "Name" or x.is_parameter]
+        before = {x.name for x in names if x.start < run.start}
+        after = {x.name for x in names if x.start >= run.end}
+        inside = {x.name for x in names if run.start <= x.start < run.end}
+        return (inside - before) & after & self._scopes.locals_at(first).keys()
 
 
 class _Gains:
