@@ -12,7 +12,7 @@ from parsimony_core.boards.bootstrap import Bootstrap
 from parsimony_core.boards.grid import Grid, Sheet
 from parsimony_core.boards.growth import Parts
 from parsimony_core.boards.head_to_head import HeadToHead
-from parsimony_core.boards.notes import FIGURES, MEASURES, add_board_notes
+from parsimony_core.boards.notes import FIGURES, add_board_notes, measure_name
 from parsimony_core.boards.profiles import Profile
 from parsimony_core.boards.rows import count, describe, sizes_on
 from parsimony_core.boards.selection import Selection
@@ -100,7 +100,7 @@ def build(contest: Contest, rank_by: RankBy, metric: Metric) -> Board:
         shared_tasks=int(grid.shared.sum()),
         rank_by=rank_by,
         metric=metric,
-        ranked_figure=FIGURES[rank_by].format(MEASURES[metric]),
+        ranked_figure=FIGURES[rank_by].format(measure_name(selection.language, metric)),
         higher_is_better=rank_by == "head-to-head",
         shared=choices.shared,
         tasks_of=choices.tasks_of,

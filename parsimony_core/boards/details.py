@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from parsimony_core.boards.cells import PARTS, styled
-from parsimony_core.boards.notes import MEASURES, plural
+from parsimony_core.boards.notes import measure_name, plural
 from parsimony_core.boards.shapes import Board, Row
 from parsimony_core.model.columns import Column
 from parsimony_core.model.measurement import GROWTH
@@ -37,7 +37,7 @@ def _sizes(board: Board) -> Table:
             for row in board.rows
             if row.mean_net_all is not None
         ],
-        f"Size on each row's tasks (Median: of {MEASURES[board.metric]})",
+        f"Size on each row's tasks (Median: of {measure_name(board.language, board.metric)})",
         [
             "Of smallest: churn as a multiple of the smallest passing patch known for each task.",
             "Net, all: on every measured attempt, failures too.",
@@ -78,7 +78,7 @@ def _like_with_like(board: Board, rows: Sequence[Row]) -> Table:
             ]
             for row in rows
         ],
-        f"Like with like, in {MEASURES[board.metric]} (Shared: "
+        f"Like with like, in {measure_name(board.language, board.metric)} (Shared: "
         f"{plural(board.shared_tasks, 'task')}; Head to head: chance of the smaller patch)",
     )
 

@@ -74,6 +74,12 @@ def add_summary_notes(
     ]
 
 
+def measure_name(language: str, metric: Metric) -> str:
+    """Results in another tool's unit have a phrase, such as "net lines", for their language."""
+    is_measure = language.startswith(("net ", "total ", "churn in "))
+    return language if is_measure and metric == "net" else MEASURES[metric]
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from parsimony_core.boards.cells import PARTS, span, styled
 from parsimony_core.boards.details import detail_tables
-from parsimony_core.boards.notes import FEW_TASKS, MEASURES, plural
+from parsimony_core.boards.notes import FEW_TASKS, MEASURES, measure_name, plural
 from parsimony_core.boards.shapes import Board, Comparison, Entry, Row, Summary
 from parsimony_core.model.records import REFERENCE
 from parsimony_core.output import Cell, Table
@@ -148,7 +148,8 @@ def comparison_table(comparison: Comparison, names: Mapping[str, str]) -> Table:
     return Table(
         ["Task", "First", "Second", "Difference"],
         [[x.task_id, x.first, x.second, f"{x.difference:+.1f}"] for x in comparison.largest],
-        f"{comparison.benchmark}, {comparison.language}: where {MEASURES[comparison.metric]} "
+        f"{comparison.benchmark}, {comparison.language}: where "
+        f"{measure_name(comparison.language, comparison.metric)} "
         "differ most",
         [
             f"First: {first}. Second: {second}.",

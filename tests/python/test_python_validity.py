@@ -15,7 +15,8 @@ from parsimony_python.oracle import AstOracle
 INVALID = r"""
 x = if ¦ else: x ¦ a.class ¦ f(None=1) ¦ async = 1 ¦ x = a as b ¦ x := 1 ¦ f(a=b:=1)
 (a, b) += 1 ¦ a, b: int ¦ x = y += 1 ¦ x: a = y = 1 ¦ x: *a ¦ del f() ¦ del (a, *b)
-with a as f(): pass ¦ with a,: pass ¦ (*a) ¦ a + *b ¦ [**a for a in b] ¦ eager import a ¦ lazy lazy import a ¦ {*a: b for a in c} ¦ [yield] ¦ not lambda: a
+with a as f(): pass ¦ with a,: pass ¦ (*a) ¦ a + *b ¦ [**a for a in b]
+eager import a ¦ lazy lazy import a ¦ {*a: b for a in c} ¦ [yield] ¦ not lambda: a
 f(**a, *b) ¦ f(a for a in b, c) ¦ f(,) ¦ {,} ¦ [a for a in b, c] ¦ await await a ¦ assert a, b, c
 def f(*): pass ¦ def f(**k, a): pass ¦ def f(/): pass ¦ def f((a, b)): pass ¦ lambda a=1, b: c
 from a import b, ¦ from a import b.c ¦ import a, ¦ raise A, b ¦ exec "a" ¦ `a` ¦ a <> b

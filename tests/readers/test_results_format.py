@@ -27,6 +27,7 @@ def test_amounts_are_ranked(save, name, content):
     done = CliRunner().invoke(main, ["board", str(save({name: content}) / name), "--format=json"])
     (board,) = json.loads(done.stdout)["boards"]
     assert (board["benchmark"], board["language"]) == ("mine", "net lines")
+    assert board["ranked_figure"] == "mean net lines on solved tasks"
     assert [(x["agent"], x["value"]) for x in board["rows"]] == [("a", 0.75), ("b", 10)]
 
 

@@ -54,6 +54,16 @@ def test_the_example_can_be_edited_and_never_leaves_the_browser(visitor):
     assert visitor.page.evaluate("localStorage.length + sessionStorage.length") == 0
 
 
+def test_a_published_file_of_results_keeps_its_unit(visitor, cli, tmp_path):
+    (file := tmp_path / "mine.csv").write_text("model,task,amount,unit\na,t,3,lines\nb,t,4,lines\n")
+    cli("site", file, "-o", tmp_path / "site")
+    visitor.open(tmp_path / "site")
+    for view in ("tasks", "compare", "board"):
+        visitor.click(f"#view-{view}")
+        assert "net lines" in visitor.texts(".lead")[0]
+        assert "units" not in visitor.texts("main")[0]
+
+
 def test_without_outcomes_every_known_amount_counts(visitor, hostile):
     rows = [ROW | {"amount": 4}, ROW | {"task": "u", "amount": None}]
     rows += [ROW | {"model": hostile, "attempt": n, "amount": n} for n in (1, 2)]

@@ -49,7 +49,8 @@ function publishedBoard({ rankings, contents, fractional, ...about }) {
   const attemptsIn = async (part) => (part ? (await loadPart(part)).map(unpackAttempt) : []);
   return {
     ...about,
-    measures: MEASURES,
+    // Results in another tool's unit have a phrase, such as "net lines", for their language.
+    measures: /^(net|total|churn in) /.test(about.language) ? { net: about.language } : MEASURES,
     rankBy: Object.keys(rankings),
     counts: isSolution,
     size: fractional ? precise : decimal,
