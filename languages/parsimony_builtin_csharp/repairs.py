@@ -12,7 +12,7 @@ def _stepped(name: Node, code: Code) -> Item:
 
 REPAIRS = [
     # These are keywords only before an operand.
-    Repair(rb"\b(async|await)\s*(?:[,)\];.?:=&|}]|!=)", underscores),
+    Repair(rb"\b(and|async|await|not|or)\s*(?:[,)\];.?:=&|}]|!=)", underscores),
     # `*p++ = a`
     Repair(
         rb"\*\s*\w+(\s*(?:\+\+|--))\s*[-+*|&^]?=(?!=)",

@@ -73,6 +73,7 @@ def test_every_arm_counts(body):
         ("x = a is not 1 and not 2 or 3;", "x = a is ((not 1) and (not 2)) or 3;"),
         ("x = a ?? b ?? c;", "x = a ?? (b ?? c);"),
         ("*p++ = -i++;", "*(p++) = -(i++);"),
+        ("x = a is B and && and.C;", "x = a is B @and && @and.C;"),
         ("if (async) f(async, await);", "if (@async) f(@async, @await);"),
     ],
 )
