@@ -39,7 +39,7 @@ def read(paths: list[Path]) -> Iterator[Any]:
 
 
 def reformatted(paths: list[Path]) -> Iterator[tuple[Path, bytes]]:
-    require_tool("ktlint", "install conda-forge's package of that name")
+    run_tool(["ktlint", "--version"], "install conda-forge's package of that name, and activate it")
     with TemporaryDirectory() as folder:
         copies = {path: Path(folder, f"{index}{path.suffix}") for index, path in enumerate(paths)}
         for path, copy in copies.items():

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from parsimony_core.testing import require_tool, run_tool
+from parsimony_core.testing import run_tool
 
 PARSER = "Prism"
 LABELS = {
@@ -40,7 +40,7 @@ def read(paths: list[Path]) -> Iterator[Any]:
 
 
 def reformatted(paths: list[Path]) -> Iterator[tuple[Path, bytes]]:
-    require_tool("rubocop", "run `gem install rubocop` or `apt install rubocop`")
+    run_tool(["rubocop", "--version"], "run `gem install rubocop` or `apt install rubocop`")
     with TemporaryDirectory() as folder:
         copies = {path: Path(folder, f"{index}.rb") for index, path in enumerate(paths)}
         for path, copy in copies.items():
