@@ -58,9 +58,16 @@ def named(kind: str, role: Role | None = None, default: str = "") -> s.Rule:
     def rule(node: Node, code: Code) -> Item:
         name = child(node, "simple_identifier", "type_identifier")
         head = label(kind, name_of(name, code) if name else default, own_words(node, code))
-        return unit(head, [x for x in parts(node) if x != name], role)
+        return unit(head, s.in_order([x for x in parts(node) if x != name], _base_rank), role)
 
     return rule
+
+
+def _base_rank(node: Node) -> str | None:
+    """ktlint moves a class's base before its interfaces, so its place is layout."""
+    if node.type != "delegation_specifier":
+        return None
+    return "0" if child(node, "constructor_invocation") else "1"
 
 
 def function(node: Node, code: Code) -> Item:
