@@ -48,6 +48,7 @@ def reformatted(paths: list[Path]) -> Iterator[tuple[Path, bytes]]:
         Path(folder, ".rubocop.yml").write_text(_STYLE)
         command = ["rubocop", "--autocorrect", "--cache", "false", "--only", _COPS]
         subprocess.run(command, cwd=folder, capture_output=True)
-        for path, copy in copies.items():
-            if (text := copy.read_bytes()) != path.read_bytes():
+        # Some versions turn `f(a:)` into `f(:a => )`, which is not Ruby.
+        for (path, copy), reading in zip(copies.items(), read([*copies.values()]), strict=True):
+            if reading is not None and (text := copy.read_bytes()) != path.read_bytes():
                 yield path, text
