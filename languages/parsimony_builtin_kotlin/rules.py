@@ -58,7 +58,8 @@ def named(kind: str, role: Role | None = None, default: str = "") -> s.Rule:
     def rule(node: Node, code: Code) -> Item:
         name = child(node, "simple_identifier", "type_identifier")
         head = label(kind, name_of(name, code) if name else default, own_words(node, code))
-        return unit(head, s.in_order([x for x in parts(node) if x != name], _base_rank), role)
+        children = s.in_order([x for x in parts(node) if x != name], _base_rank)
+        return unit(head, children, role)
 
     return rule
 
