@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from parsimony_core import Conventions, Element, Private
 from parsimony_core.syntax import Role
@@ -17,12 +18,13 @@ class CFamily(Conventions):
     declares_variables = True
 
     def is_special(self, definition: Element) -> bool:
-        name, head = definition.name, definition.text.partition(b"{")[0]
+        name = definition.name
+        namesakes = [x for x in definition.parent.children if x.name == name]  # and prototypes
         owner, _, member = name.rpartition("::")
         is_constructor = member in (owner.rpartition("::")[2], definition.parent.name)
         # A name in capitals is a macro that defines something.
         is_plain = member.isidentifier() and not member.isupper() and not is_constructor
-        return not is_plain or member in _FOUND_UNNAMED or bool(_IS_MARKED(head))
+        return not is_plain or member in _FOUND_UNNAMED or any(map(_is_marked, namesakes))
 
     def private(self, definition: Element) -> Private | None:
         name, holder = definition.name, definition.parent
@@ -53,6 +55,13 @@ class CFamily(Conventions):
         first = statement.children[0].name if statement.children else ""
         is_hint = statement.kind in ("Cast", "Call") and _IS_FOR_THE_COMPILER(first)
         return statement.kind == "Declare" or bool(is_hint)
+
+
+def _is_marked(declaration: Element) -> bool:
+    """An attribute may stand on the lines above."""
+    above = reversed(declaration.file.lines[: declaration.lines[0] - 1])
+    lead = takewhile(lambda x: x.strip() and not x.rstrip().endswith((b";", b"{", b"}")), above)
+    return any(map(_IS_MARKED, [declaration.text.partition(b"{")[0], *lead]))
 
 
 def _is_private_method(method: Element) -> bool:
