@@ -110,7 +110,7 @@ def call(node: Node, code: Code) -> Item:
     """`(a)(b)` is far more often a cast than a call, and the grammars cannot tell."""
     callee, arguments = parts(node)
     is_name = [x.type for x in callee.children] == ["(", "identifier", ")"]
-    if is_name and len(parts(arguments)) == 1:
+    if is_name and sum(code.text(x) != EMPTY for x in parts(arguments)) == 1:
         return unit("Cast", node.named_children)
     if callee.type == "identifier" and code.text(callee) in ASSERTS:
         return unit("Assert", node.named_children[1:], Role.ASSERT)

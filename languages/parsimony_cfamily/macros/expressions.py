@@ -33,7 +33,7 @@ NO_OPERATOR = f"~/*{EMPTY}*/"
 """Costs nothing, and makes the brackets before it a cast."""
 
 _ASSIGNS = re.compile(r"(?:[-+*/%&|^]|<<)?=")
-_TYPE_NAME = re.compile(r"\w+_t|u?int\d*|[ius]\d+|u_?(?:char|short|int|long)")
+_TYPE_NAME = re.compile(r"\w+_t|[ius]\d+|(?i:[us]?int\d*|u_?(?:char|short|int|long)\d*)")
 _VARIABLE_NAME = re.compile(r"[a-z_][a-z\d_]*")
 
 
@@ -95,6 +95,8 @@ def _operator(t: Tokens, i: int) -> int:
         t.merge(i, i + 2, f"({t.text(i, i + 2)})")  # or it takes `(int) + 1` for a cast
         return i
     if word == "delete" and following.startswith("["):
+        if t[i + 2].startswith("("):  # or it takes `[] (T *)` for the start of a lambda
+            t.put_before(i + 2, NO_OPERATOR)
         return i + 2
     if word == "requires":  # its braces hold requirements, which the grammar reads as they are
         i += following.startswith("(")
@@ -105,6 +107,8 @@ def _operator(t: Tokens, i: int) -> int:
         t[i] = LESS_THAN
     elif word == "=" and not following and "/*" in t.gaps[i + 1]:  # the value is an `#include`
         t.put_before(i + 1, EMPTY)
+    elif word == "~" and t[i - 1] in (".", "->") and t[i + 2] == "<":  # a template's destructor
+        t.carry(i, (templates.closing_angle(t, i + 2) or i) + 1)
     elif word == "new" and is_word(following):
         _new_type(t, i + 1)
     elif is_string(word) and re.fullmatch(r"_[a-z]\w*", following):  # a suffix that got set off

@@ -135,6 +135,8 @@ def _tagged(t: Tokens, i: int) -> int:
         end = names[-1].end
     if names and names[-1].word == "final" and len(names) > 1:
         names.pop()
+    elif len(names) > 1 and names[-1].word.endswith("_final") and t[end] == ":":  # a macro for it
+        t.hide(names.pop().start, end)
     plain = [name for name in names if name.plainness == PLAIN]
     returned = bool(plain and names[-1].called and t[end].startswith("{"))
     if not (t[end] == ":" or t[end].startswith("{")) or len(plain) > 1 or returned:
