@@ -27,6 +27,7 @@ from parsimony_cfamily.macros.words import (
 from parsimony_cfamily.tokens import Tokens, opened
 
 LOOP_NAME = re.compile(r"(?i)each|loop|iterate|repeat|while|(?:^|_)(?:for|rep|iter)(?:all|_|$)")
+_AFTER_VALUE = re.compile(r"\.(?!\.)|->|\+\+|--|(?:[-+*/%&|^]|<<|>>)=")
 _BRACKETING_NAME = re.compile(r"(?:^|_)(?:BEGIN|END|ENTER|EXIT|LEAVE)(?:_|$)")
 
 
@@ -235,7 +236,12 @@ def _stands_alone(t: Tokens, i: int, end: int) -> bool:
         return True
     if not is_word(following):
         return False
-    if _BRACKETING_NAME.search(name) or after in (".", "->", "++", "--", "+=", "-=", "|=", "&="):
+    is_body = t[i - 1] == "else" or t[i - 2] in ("if", "while", "for")  # so no declaration
+    if is_body or _BRACKETING_NAME.search(name) or _AFTER_VALUE.match(after + t[end + 2]):
         return True
+    if is_name(following) and after.startswith("(") and t[end + 2] == ";" and not called:
+        # `LIB_UNLOCK f(a);` and `UNLOCK f();` end in calls, but `UUID b(a);` declares.
+        is_empty = not after[1:-1].strip()
+        return is_empty or ("_" in name and not parameters.are_parameters(after))
     declares = after in (";", ",", "=") or after.startswith("[")
     return not declares and (called or is_macro(following))
