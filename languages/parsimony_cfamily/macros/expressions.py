@@ -33,7 +33,10 @@ NO_OPERATOR = f"~/*{EMPTY}*/"
 """Costs nothing, and makes the brackets before it a cast."""
 
 _ASSIGNS = re.compile(r"(?:[-+*/%&|^]|<<)?=")
-_TYPE_NAME = re.compile(r"\w+_t|[ius]\d+|(?i:[us]?int\d*|u_?(?:char|short|int|long)\d*)")
+_TYPE_NAME = re.compile(
+    r"\w+_t|[ius]\d+|(?i:[us]?int\d*|u_?(?:char|short|int|long)\d*)"
+    r"|CHAR|SHORT|LONG|BYTE|Byte|[DQ]?WORD"
+)
 _VARIABLE_NAME = re.compile(r"[a-z_][a-z\d_]*")
 
 
@@ -66,6 +69,15 @@ def expression(t: Tokens, i: int, stops: tuple[str, ...] = (";",), listed: bool 
             start = _beside(t, previous, start, i, listed)
         previous = start if is_operand else None
     return i
+
+
+def statement(t: Tokens, i: int) -> int:
+    """`(f)(x);` is a call, since a cast alone would do nothing."""
+    word = t[i][1:-1].strip()
+    is_applied = t[i].startswith("(") and t[i + 1].startswith("(") and t[i + 2] == ";"
+    if is_applied and is_name(word) and not _TYPE_NAME.fullmatch(word) and not is_macro(word):
+        t[i] = f"({EMPTY},{t[i][1:]}"
+    return expression(t, i)
 
 
 def _macro_before_entry(t: Tokens, i: int) -> int | None:
@@ -160,7 +172,7 @@ def _group(t: Tokens, i: int, follows_operand: bool) -> str:
     if t[i + 1] in ("-", "+", "*", "&", "&&") and t[i - 1] != "sizeof" and word not in KEYWORDS:
         if _TYPE_NAME.fullmatch(word):
             return group + NO_OPERATOR
-        if _VARIABLE_NAME.fullmatch(word):
+        if _VARIABLE_NAME.fullmatch(word) or (t[i + 1] == "&&" and is_name(word)):
             return f"({EMPTY},{group[1:]}"
     opening, inside, closing = opened(group)
     inner = read(inside)

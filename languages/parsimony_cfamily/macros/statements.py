@@ -85,7 +85,7 @@ def _statement(t: Tokens, i: int, scope: Scope, owner: str) -> int:
     elif scope is Scope.FUNCTION and is_name(word) and (end := _macro_statement(t, i)):
         return end
     elif scope is Scope.FUNCTION and not declarations.declares(t, i, condition=False):
-        return expressions.expression(t, i)
+        return expressions.statement(t, i)
     else:
         return declarations.declaration(t, i, scope, owner)
     return i + 1
