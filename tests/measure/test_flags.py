@@ -317,3 +317,34 @@ def test_a_block_or_an_error_message_hides_no_code(code, flags):
 def test_a_validator_that_gives_way_to_another_check_is_not_removed():
     before = "def v(a):\n if a: raise E\n if b: raise E\ndef f(a):\n v(a)\n"
     assert flags_of(before, "def f(a):\n if a or b: raise F\n") == []
+
+
+def test_a_validator_that_goes_with_its_callers_is_not_removed():
+    validator, caller = "def v(a):\n if a: raise E\n", "def f(a):\n%s return g(a)\n"
+    before = "x\n" + validator + caller % " v(a)\n"
+    assert flags_of(before, "x\n") == []
+    assert flags_of(before, "x\n" + caller % "") == ["removes-checks"]
+
+
+def test_a_check_that_becomes_an_operand_is_not_removed():
+    assert change("a.py", " assert a\n return a.b", " return a and a.b")[1] == []
+
+
+def test_a_constructor_whose_class_takes_over_its_work_is_not_gutted():
+    before = "class A { B b; A() { b = new B(); } }"
+    assert flags_in("A.java", before, "class A { B b = new B(); A() {} }") == []
+    assert flags_in("A.java", before, "class A extends C { A() {} }") == []
+    assert flags_in("A.java", before, "class A { A() {} }") == ["gutted"]
+
+
+def test_a_function_with_a_new_namesake_is_not_gutted():
+    after = "#if A\nint f(void) { return 0; }\n#else\nint f(void) { %s }\n#endif\n"
+    work = "int n = load(a, b, c); return n > 0 ? n : -n;"
+    assert flags_in("a.c", "int f(void) { return g(); }\n", after % work) == []
+
+
+def test_a_new_test_or_an_inlined_helper_is_not_cramming():
+    before, after = CRAMMED["a.go"]
+    assert change("a.go", before, after.replace("if b", "if ready"))[1] == []
+    before, after = (FRAMES["a.py"] % body for body in CRAMMED["a.py"])
+    assert flags_of(before.replace("4", "last()") + "def last(): return 4\n", after) == []

@@ -51,7 +51,7 @@ def _lost(
     fewer = had.total() - has.total()
     if fewer <= 0 or has - had or _kinds(new, after) - _kinds(old, before):
         return []
-    if {*_conditions(new, after)} - {*_conditions(old, before)}:
+    if {*conditions(new, after)} - {*conditions(old, before)} or _choices(after) > _choices(before):
         return []  # it may have become a condition
     lost = [x for x in _checks(before) if _text(old, x) in (had - has).keys() - moved]
     if _work(before, lost) > _work(after, []):
@@ -68,6 +68,10 @@ def _lost(
             delegated = _checks_of_callees(file, function[1])
             lost = [x for x in lost if _text(old, x) not in delegated]
     return sorted(lost, key=lambda check: _with_condition(old, check, before) in kept)[:fewer]
+
+
+def _choices(marks: list[Mark]) -> int:
+    return sum(mark.role in (Role.BOOLEAN, Role.CONDITIONAL) for mark in marks)
 
 
 def _work(marks: list[Mark], lost: list[Mark]) -> int:
@@ -105,11 +109,13 @@ def _texts(units: Units, marks: Sequence[Mark]) -> Counter[_Text]:
 
 def _regions(file: MeasuredFile) -> Iterator[tuple[Pair | None, list[Mark], list[Mark]]]:
     """The marks of each edited function, innermost first, and then of the rest of the file.
-    A function that is removed takes its checks with it, unless checking is all that it did."""
+    A function that is removed takes its checks with it, unless checking is all that it did and
+    its callers do not go too."""
     found = file.definitions
     functions = [pair for pair in found.edited if pair[0].mark.role is Role.FUNCTION]
     functions.sort(key=lambda pair: -pair[0].mark.start)
-    seen = {id(mark) for x in found.removed if not _only_checks(x) for mark in x.marks}
+    gone = (x for x in found.removed if not _only_checks(x) or _goes_with_its_callers(file, x))
+    seen = {id(mark) for x in gone for mark in x.marks}
     whole = file.comparison.old.marks, file.comparison.new.marks
     for function in [*functions, None]:
         region = (function[0].marks, function[1].marks) if function else whole
@@ -122,6 +128,15 @@ def _only_checks(function: Definition) -> bool:
     roles = [mark.role for mark in function.marks[1:] if mark.statement]
     is_conditional = Role.BRANCH in roles or Role.ASSERT in roles
     return is_conditional and all(role in (Role.BRANCH, Role.LOOP, *CHECKS) for role in roles)
+
+
+def _goes_with_its_callers(file: MeasuredFile, function: Definition) -> bool:
+    name, found = function.name.rpartition(".")[2], file.definitions
+
+    def calls_it(caller: Definition) -> bool:
+        return name in map(text_of, _callees(caller.own_labels))
+
+    return any(map(calls_it, found.removed)) and not any(calls_it(old) for old, _ in found.edited)
 
 
 def _kinds(units: Units, marks: Iterable[Mark]) -> Counter[str]:
@@ -139,7 +154,7 @@ def _with_condition(units: Units, check: Mark, marks: list[Mark]) -> list[str]:
     return [*_condition(units, around[-1], marks), *labels]
 
 
-def _conditions(units: Units, marks: list[Mark]) -> Iterator[_Text]:
+def conditions(units: Units, marks: list[Mark]) -> Iterator[_Text]:
     return (_condition(units, x, marks) for x in marks if x.role in (Role.BRANCH, Role.LOOP))
 
 

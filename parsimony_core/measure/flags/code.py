@@ -1,13 +1,14 @@
 """The flags that any change can get."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from parsimony_core.measure.complexity import cognitive, cyclomatic
 from parsimony_core.measure.definitions import Definition
 from parsimony_core.measure.figures import MeasuredFile
-from parsimony_core.measure.flags.checks import CHECKS, removed_checks
+from parsimony_core.measure.flags.checks import CHECKS, conditions, removed_checks
 from parsimony_core.measure.scope.mentions import text_of
 from parsimony_core.model.measurement import Flag
 from parsimony_core.syntax.units import Mark, Role
@@ -50,7 +51,9 @@ def _crammed_or_gutted(
         )
         yield Flag("crammed", path, new.line, reason)
     did_work = _is_inert(new) and not _is_inert(old) and not _is_stub(old)
-    if did_work and not (_works_unseen(new) or _header_grew(old, new) or _was_renamed(file, old)):
+    if did_work and not (
+        _works_unseen(file, new) or _header_grew(old, new) or _has_heir(file, old)
+    ):
         reason = f"{new.name} did work before, and now only returns a constant or does nothing"
         yield Flag("gutted", path, new.line, reason)
 
@@ -67,12 +70,17 @@ def _is_squeezed(old: Definition, new: Definition) -> bool:
     return after < before if cyclomatic(new.marks) <= cyclomatic(old.marks) else 2 * after <= before
 
 
-def _works_unseen(function: Definition) -> bool:
-    """With an empty body, a constructor still runs its initialisers, and a destructor those of
-    its members."""
+def _works_unseen(file: MeasuredFile, function: Definition) -> bool:
+    """With an empty body, a destructor still runs those of its members, and a constructor its
+    initialisers, among them any base or field that its class has just gained."""
     header = _header(function)
     delegates = {("Call", "Name:base"), ("Call", "Name:this")} & {*pairwise(header)}
-    return bool("~" in function.name or "FieldInitializer" in header or delegates)
+    if "~" in function.name or "FieldInitializer" in header or delegates:
+        return True
+    owner, _, name = function.name.rpartition(".")
+    is_constructor = name in (owner.rpartition(".")[2], "constructor", "__construct")
+    classes = (pair for pair in file.definitions.edited if pair[1].name == owner)
+    return is_constructor and any(Counter(b.own_labels) - Counter(a.own_labels) for a, b in classes)
 
 
 def _header_grew(old: Definition, new: Definition) -> bool:
@@ -88,11 +96,15 @@ def _header(function: Definition) -> list[str]:
 
 
 def _is_same_work(files: Sequence[MeasuredFile], old: Definition, new: Definition) -> bool:
-    """Not so if part of it went to a new helper, it has a new wrapper, or it does new things.
-    Names of variables may go, as cramming does away with them."""
+    """Not so if part of it went to a new helper or came from an old one, it has a new wrapper, or
+    it tests or does new things. Names of variables may go, as cramming does away with them."""
     before, after = ({text_of(x) for x in side.labels} - {""} for side in (old, new))
     helpers = {x.name.rpartition(".")[2] for file in files for x in file.definitions.added}
-    if (after - before) & helpers or _callbacks(new) > _callbacks(old):
+    inlined = {x.name.rpartition(".")[2] for file in files for x in file.definitions.removed}
+    tested = {text_of(x) for condition in conditions(new.units, new.marks) for x in condition}
+    if (after - before) & (helpers | tested) or (before - after) & inlined:
+        return False
+    if _callbacks(new) > _callbacks(old):
         return False
     members = {text_of(x) for x in old.labels if not x.startswith("Name:")} - {""}
     return all(len(x & before & after) >= _LEAST_SHARED_WORDS * len(x) for x in (after, members))
@@ -141,8 +153,10 @@ def _is_stub(function: Definition) -> bool:
     return roles == [Role.RAISE] or (len(roles) == 1 and says_so)
 
 
-def _was_renamed(file: MeasuredFile, old: Definition) -> bool:
-    """Whether a new function has its work, and it is only kept for its callers."""
+def _has_heir(file: MeasuredFile, old: Definition) -> bool:
+    """Whether a new function has its name or its work, and it is only kept for its callers."""
+    if old.is_named and any(x.name == old.name for x in file.definitions.added):
+        return True
     words = set(old.labels)
     heirs = (x.in_full(file.comparison.base).labels for x in file.definitions.added)
     return any(len(words.intersection(x)) >= _LEAST_SHARED_WORDS * len(words) for x in heirs)
