@@ -348,3 +348,13 @@ def test_a_new_test_or_an_inlined_helper_is_not_cramming():
     assert change("a.go", before, after.replace("if b", "if ready"))[1] == []
     before, after = (FRAMES["a.py"] % body for body in CRAMMED["a.py"])
     assert flags_of(before.replace("4", "last()") + "def last(): return 4\n", after) == []
+
+
+@pytest.mark.parametrize("path", ["a.py", "a.js"])
+def test_an_early_return_far_above_still_makes_a_last_raise_a_check(path):
+    early, step, last = {
+        "a.py": (" if a: return b\n", " g(a, b, c, %d)\n", " raise E\n"),
+        "a.js": ("if (a) return b;\n", "g(a, b, c, %d);\n", "throw new E();\n"),
+    }[path]
+    rest = early + "".join(step % n for n in range(200))
+    assert change(path, rest + last, rest)[1] == ["removes-checks"]

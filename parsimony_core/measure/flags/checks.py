@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from parsimony_core.measure.comparison import FileComparison
 from parsimony_core.measure.definitions import Definition, Pair
 from parsimony_core.measure.figures import MeasuredFile
 from parsimony_core.measure.scope.mentions import text_of
+from parsimony_core.measure.sides import STAND_IN
 from parsimony_core.measure.survey import survey
 from parsimony_core.model.measurement import Flag
 from parsimony_core.syntax.units import Mark, Role, Units
@@ -24,6 +26,7 @@ def removed_checks(files: Sequence[MeasuredFile]) -> Iterator[Flag]:
     sides = [(_texts(x.old, x.old.marks), _texts(x.new, x.new.marks)) for x in changed]
     if sum(old.total() - new.total() for old, new in sides) <= 0:
         return
+    files = [*map(_spelt_out, files)]
     regions = [(file, x) for file in files if file.comparison.deleted for x in _regions(file)]
     moved = {text for old, new in sides for text in new - old}
     for file, (_, before, after) in regions:
@@ -36,6 +39,23 @@ def removed_checks(files: Sequence[MeasuredFile]) -> Iterator[Flag]:
                 f"raises, throws or asserts are gone ({len(lost)}), with nothing in their place"
             )
             yield Flag("removes-checks", file.path, file.comparison.old.line(lost[0].start), reason)
+
+
+def _spelt_out(file: MeasuredFile) -> MeasuredFile:
+    """With no stand-ins in a function that has fewer checks, as what stays in it matters."""
+    was = file.comparison
+    wanted = {
+        label
+        for old, new in file.definitions.edited
+        if old.mark.role is Role.FUNCTION and len(_checks(new.marks)) < len(_checks(old.marks))
+        for label in old.labels
+        if label[0] == STAND_IN
+    }
+    if not wanted:
+        return file
+    sides = (was.base.with_pieces(side, wanted) for side in (was.old, was.new))
+    comparison = FileComparison(was.base, was.after, was.edits, *sides)
+    return MeasuredFile(file.change, file.language, comparison, file.result)
 
 
 def _lost(
@@ -192,7 +212,7 @@ def _always_raises(function: Definition, check: Mark) -> bool:
 def _checks_of_callees(file: MeasuredFile, function: Definition) -> set[_Text]:
     """Those that the function still makes, through the others of its file that it calls."""
     base, units = file.comparison.base, file.comparison.new
-    called = {*map(text_of, _callees(function.in_full(base).labels))}
+    called = {*map(text_of, _callees(function.labels))}
     whole = survey(base.expanded(units, 0, len(units.labels)))
     callees = (x for x in whole.definitions if x.name.rpartition(".")[2] in called)
     return {
@@ -207,7 +227,7 @@ def _callees(labels: Sequence[str]) -> set[str]:
 def _is_missed(file: MeasuredFile, function: Pair, check: list[str]) -> bool:
     """Not if the function makes a new call, which may do the checking, nor if something that the
     check tested and that the function used besides is gone too."""
-    old, new = (side.in_full(file.comparison.base).labels for side in function)
+    old, new = (side.labels for side in function)
     if _callees(new) - _callees(old):
         return False
     before, after = Counter(map(text_of, old)), set(map(text_of, new))
