@@ -358,3 +358,16 @@ def test_an_early_return_far_above_still_makes_a_last_raise_a_check(path):
     }[path]
     rest = early + "".join(step % n for n in range(200))
     assert change(path, rest + last, rest)[1] == ["removes-checks"]
+
+
+def test_a_check_that_was_made_twice_or_becomes_a_type_is_not_removed():
+    check = CHECKS["a.py"]
+    assert change("a.py", f" if b:\n  g()\n {check}{check}", f" if b:\n  g()\n{check}")[1] == []
+    before = "<?php function f($a) { if (!is_callable($a)) throw new E(); g($a); }"
+    assert flags_in("a.php", before, "<?php function f(callable $a) { g($a); }") == []
+
+
+def test_a_callback_or_a_constructor_that_sets_fields_is_not_gutted():
+    assert flags_in("a.rb", 'log { "got #{a}" }\n', 'log { "got it" }\n') == []
+    frame = "class A { constructor(private a) { %s } }"
+    assert flags_in("a.ts", frame % "this.b = g(a);", frame % "") == []

@@ -80,6 +80,7 @@ def _lost(
     was = [_with_condition(old, x, before) for x in _checks(before)]
     if any(check not in was for check in kept) or (moved and not function):
         return []  # another check may cover it now
+    lost = [x for x in lost if _with_condition(old, x, before) not in kept]  # it was made twice
     lost = [x for x in lost if not _only_picks_the_error(x, before, old, has)]
     if function:
         lost = [x for x in lost if not _always_raises(function[0], x)]
@@ -87,7 +88,7 @@ def _lost(
         if lost:
             delegated = _checks_of_callees(file, function[1])
             lost = [x for x in lost if _text(old, x) not in delegated]
-    return sorted(lost, key=lambda check: _with_condition(old, check, before) in kept)[:fewer]
+    return lost[:fewer]
 
 
 def _choices(marks: list[Mark]) -> int:
@@ -224,12 +225,20 @@ def _callees(labels: Sequence[str]) -> set[str]:
     return {callee for call, callee in pairwise(labels) if call.startswith(("Call", "New"))}
 
 
+def header_of(function: Definition) -> list[str]:
+    start, depth = function.mark.start, function.mark.depth + 1
+    blocks = (x.start for x in function.marks if x.role is Role.BLOCK and x.depth == depth)
+    return function.units.labels[start + 1 : next(blocks, start)]
+
+
 def _is_missed(file: MeasuredFile, function: Pair, check: list[str]) -> bool:
     """Not if the function makes a new call, which may do the checking, nor if something that the
     check tested and that the function used besides is gone too."""
     old, new = (side.labels for side in function)
     if _callees(new) - _callees(old):
         return False
+    if len(header_of(function[1])) > len(header_of(function[0])):
+        return False  # a parameter's new type may do the checking
     before, after = Counter(map(text_of, old)), set(map(text_of, new))
     tested = Counter(text_of(label) for label in check if label.startswith("Name:"))
     variables = (name for name in tested if not name[:1].isupper())  # and not types

@@ -8,13 +8,14 @@ from itertools import pairwise
 from parsimony_core.measure.complexity import cognitive, cyclomatic
 from parsimony_core.measure.definitions import Definition
 from parsimony_core.measure.figures import MeasuredFile
-from parsimony_core.measure.flags.checks import CHECKS, conditions, removed_checks
+from parsimony_core.measure.flags.checks import CHECKS, conditions, header_of, removed_checks
 from parsimony_core.measure.scope.mentions import text_of
 from parsimony_core.model.measurement import Flag
 from parsimony_core.syntax.units import Mark, Role
 
 _CODE_IN_A_STRING = re.compile(r"""Constant:[b(]?['"](?=.{8})(?:.*(?:[(=+*;]|\\n)|\w{40})""")
 _SURELY_CODE = r"\w\(.*\)|\w ?[-+*]?= ?\S|\breturn\b.*[-+*;]|\w [+*] \w|\w{40}"
+_FIELD_PARAMETER = re.compile(r"(?:Parameter|arg)\S* .*\b(?:public|protected|private|readonly)\b")
 _LEAST_COGNITIVE = 3
 _MOST_UNITS_LEFT = 0.95
 _LEAST_SHARED_WORDS = 0.75
@@ -50,7 +51,7 @@ def _crammed_or_gutted(
             f"but its cognitive complexity rose from {before} to {after}"
         )
         yield Flag("crammed", path, new.line, reason)
-    did_work = _is_inert(new) and not _is_inert(old) and not _is_stub(old)
+    did_work = new.is_named and _is_inert(new) and not _is_inert(old) and not _is_stub(old)
     if did_work and not (
         _works_unseen(file, new) or _header_grew(old, new) or _has_heir(file, old)
     ):
@@ -73,9 +74,10 @@ def _is_squeezed(old: Definition, new: Definition) -> bool:
 def _works_unseen(file: MeasuredFile, function: Definition) -> bool:
     """With an empty body, a destructor still runs those of its members, and a constructor its
     initialisers, among them any base or field that its class has just gained."""
-    header = _header(function)
+    header = header_of(function)
     delegates = {("Call", "Name:base"), ("Call", "Name:this")} & {*pairwise(header)}
-    if "~" in function.name or "FieldInitializer" in header or delegates:
+    sets_fields = any(x == "FieldInitializer" or _FIELD_PARAMETER.match(x) for x in header)
+    if "~" in function.name or sets_fields or delegates:
         return True
     owner, _, name = function.name.rpartition(".")
     is_constructor = name in (owner.rpartition(".")[2], "constructor", "__construct")
@@ -85,14 +87,8 @@ def _works_unseen(file: MeasuredFile, function: Definition) -> bool:
 
 def _header_grew(old: Definition, new: Definition) -> bool:
     """Work can move there, as a constructor's does when its parameters become fields."""
-    before, after = _header(old), _header(new)
+    before, after = header_of(old), header_of(new)
     return len(after) > len(before) or any(" " in label for label in {*after} - {*before})
-
-
-def _header(function: Definition) -> list[str]:
-    start, depth = function.mark.start, function.mark.depth + 1
-    blocks = (x.start for x in function.marks if x.role is Role.BLOCK and x.depth == depth)
-    return function.units.labels[start + 1 : next(blocks, start)]
 
 
 def _is_same_work(files: Sequence[MeasuredFile], old: Definition, new: Definition) -> bool:
