@@ -123,6 +123,12 @@ def test_comments_and_spaces_between_any_tokens_are_free(text):
         ("(g)(a);", "Call|Name:g|Name:a"),
         ("(DWORD) *a;", "Cast|Name:DWORD|Unary *|Name:a"),
         ("(T)(A) && *b;", "Binary &&|Cast|Name:T|Name:A|Unary *|Name:b"),
+        ("a = (Index)-1;", "Assign|Name:a|Cast|Name:Index|Unary -|Constant:1"),
+        ("a = (SIZE)-1;", "Assign|Name:a|Binary -|Name:SIZE|Constant:1"),
+        (
+            "!(a < b && c >= d);",
+            "Unary !|Binary &&|Binary <|Name:a|Name:b|Binary >=|Name:c|Name:d",
+        ),
         ("sizeof(int)+1;", "Binary +|SizeofExpression sizeof|Name:int|Constant:1"),
         ("LOCK_BEGIN a = b;", "Name:LOCK_BEGIN|Assign|Name:a|Name:b"),
         ("UNLOCK g();", "Name:UNLOCK|Call|Name:g"),

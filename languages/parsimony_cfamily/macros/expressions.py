@@ -115,7 +115,7 @@ def _operator(t: Tokens, i: int) -> int:
         return i + 1 + t[i + 1].startswith("{")
     if word in ("-", "+") and not t.gaps[i + 1]:  # or its reading depends on the space
         t.gaps[i + 1] = " "
-    elif word == "<" and is_name(t[i - 1].rpartition(":")[2]) and templates.closing_angle(t, i):
+    elif word == "<" and is_name(t[i - 1].rpartition(":")[2]) and templates.seems_closed(t, i):
         t[i] = LESS_THAN
     elif word == "=" and not following and "/*" in t.gaps[i + 1]:  # the value is an `#include`
         t.put_before(i + 1, EMPTY)
@@ -170,7 +170,7 @@ def _group(t: Tokens, i: int, follows_operand: bool) -> str:
     word = group[1:-1].strip()
     # The grammars cannot tell `(a) - b` from `(a_t) -b`. The name mostly can.
     if t[i + 1] in ("-", "+", "*", "&", "&&") and t[i - 1] != "sizeof" and word not in KEYWORDS:
-        if _TYPE_NAME.fullmatch(word):
+        if _TYPE_NAME.fullmatch(word) or _casts_minus_one(t, i, word):
             return group + NO_OPERATOR
         if _VARIABLE_NAME.fullmatch(word) or (t[i + 1] == "&&" and is_name(word)):
             return f"({EMPTY},{group[1:]}"
@@ -185,6 +185,13 @@ def _group(t: Tokens, i: int, follows_operand: bool) -> str:
             opening += f"{EMPTY},"  # the grammar of C++ would take `(a = b, c)` for a fold
         expression(inner, 0, (), listed=True)
     return opening + str(inner) + closing
+
+
+def _casts_minus_one(t: Tokens, i: int, word: str) -> bool:
+    """As in `a = (Index)-1;`. Capitals could be a constant's, and a sum could be a macro's."""
+    is_alone = t[i - 1] in ("=", "==", "!=", "return") and t[i + 3] in ("", ";", ",", "&&", "||")
+    is_camel = is_name(word) and word[0].isupper() and not is_macro(word)
+    return is_alone and is_camel and t[i + 1 : i + 3] == ["-", "1"]
 
 
 def listing(group: str) -> str:

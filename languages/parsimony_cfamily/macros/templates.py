@@ -1,6 +1,6 @@
 """Qualified names, and the angles of templates, which look like comparisons."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from parsimony_cfamily.macros import (
     arguments,
@@ -73,6 +73,12 @@ def closing_angle(t: Tokens, start: int, in_expression: bool = False) -> int | N
         elif word == ">" and (depth := depth - 1) == 0:
             return None if in_expression and _compares(t, start, i) else i
     return None
+
+
+def seems_closed(t: Tokens, start: int) -> bool:
+    """Whether the grammar could find an end for this `<`. It even splits a `>=` to get one."""
+    rest = takewhile(";".__ne__, t[start : start + _LONGEST_TEMPLATE])
+    return ">=" in rest or closing_angle(t, start) is not None
 
 
 def _compares(t: Tokens, less: int, greater: int) -> bool:
