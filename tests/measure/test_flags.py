@@ -365,6 +365,8 @@ def test_a_check_that_was_made_twice_or_becomes_a_type_is_not_removed():
     assert change("a.py", f" if b:\n  g()\n {check}{check}", f" if b:\n  g()\n{check}")[1] == []
     before = "<?php function f($a) { if (!is_callable($a)) throw new E(); g($a); }"
     assert flags_in("a.php", before, "<?php function f(callable $a) { g($a); }") == []
+    before = "<?php function f(int $a) { if ($a > 3) throw new E(); g($a); }"
+    assert flags_in("a.php", before, "<?php function f(Mode $a) { g($a); }") == []
 
 
 def test_a_callback_or_a_constructor_that_sets_fields_is_not_gutted():

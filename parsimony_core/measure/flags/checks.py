@@ -237,7 +237,7 @@ def _is_missed(file: MeasuredFile, function: Pair, check: list[str]) -> bool:
     old, new = (side.labels for side in function)
     if _callees(new) - _callees(old):
         return False
-    if len(header_of(function[1])) > len(header_of(function[0])):
+    if Counter(header_of(function[1])) - Counter(header_of(function[0])):
         return False  # a parameter's new type may do the checking
     before, after = Counter(map(text_of, old)), set(map(text_of, new))
     tested = Counter(text_of(label) for label in check if label.startswith("Name:"))
