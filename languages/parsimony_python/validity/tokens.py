@@ -1,12 +1,9 @@
 """Source to shapes: a character for each token, with all names alike and literals emptied."""
 
 import re
-from itertools import compress
-from operator import not_
-from typing import Any
 
 from parsimony_core.syntax import Invalid
-from parsimony_python.memo import LONGEST_KEPT, MOST_KEPT, Memo
+from parsimony_python.memo import Memo
 from parsimony_python.strings import fields, literal_start, read, texts, value
 
 Indent = tuple[int, int]
@@ -108,18 +105,11 @@ def _closer_look(source: bytes, start: int) -> tuple[bytes, int]:
 
 
 def read_lines(code: bytes) -> list[Line]:
-    """Each line of a skeleton. Those not met before are read all at once."""
-    texts = code.split(b"\n")
-    known: list[Any] = list(map(_KNOWN.get, texts))
-    unknown = dict.fromkeys(compress(texts, map(not_, known)))
-    pieces = _LINE_START.split(b"\n".join([b"", *unknown]))
+    """Each line of a skeleton."""
+    pieces = _LINE_START.split(b"\n" + code)
     shapes = _shapes(b"\n".join(pieces[2::2]))
-    columns = map(_INDENTS.__getitem__, pieces[1::2]), shapes, map(_OPENED.__getitem__, shapes)
-    fresh = dict(zip(unknown, zip(*columns, strict=False), strict=False))
-    if len(_KNOWN) > MOST_KEPT:
-        _KNOWN.clear()
-    _KNOWN.update(compress(fresh.items(), map(LONGEST_KEPT.__gt__, map(len, fresh))))
-    return list(map(fresh.get, texts, known))
+    indents, opened = map(_INDENTS.__getitem__, pieces[1::2]), map(_OPENED.__getitem__, shapes)
+    return [*zip(indents, shapes, opened, strict=True)]
 
 
 def _shapes(code: bytes) -> list[str]:
@@ -160,4 +150,3 @@ def _indent(space: bytes) -> Indent:
 _WORDS = Memo(_word)
 _INDENTS = Memo(_indent)
 _OPENED = Memo(_opened)
-_KNOWN: dict[bytes, Line] = {}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from parsimony_core.hooks.language import Language
 from parsimony_core.hooks.loading import rules_of
@@ -43,7 +43,12 @@ def is_generated(source: bytes, language: Language | None) -> bool:
     lower = head.lower()
     if not any(hint in lower for hint in (*_HINTS, *map(str.encode, openings))):
         return False
-    sentences = [*_sentences(head, rules_of(language).comment if language else _ANY_COMMENT)]
+    return _is_marked(head, rules_of(language).comment if language else _ANY_COMMENT, openings)
+
+
+@lru_cache(256)  # attempts and commits meet the same file again and again
+def _is_marked(head: bytes, comment: bytes, openings: tuple[str, ...]) -> bool:
+    sentences = [*_sentences(head, comment)]
     is_marked = any(x.startswith(openings) or _marker().match(x) for x in sentences)
     return is_marked and not re.search(rf"(?<!not )(?:{_EDITABLE})", " ".join(sentences))
 
@@ -70,10 +75,10 @@ def _sentences(head: bytes, comment: bytes) -> Iterator[str]:
 
 def _header(head: bytes, comment: bytes) -> Iterator[bytes]:
     """The opening comments. A docstring is none, as in the original benchmark."""
-    seen_code = seen_comment = False
-    for token in lex(head.removeprefix(b"\xef\xbb\xbf"), comment):
-        is_late = head.count(b"\n", 0, token.start()) >= HEADER_LINES
-        if is_late and (seen_code or not seen_comment):
+    head, seen_code, seen_comment = head.removeprefix(b"\xef\xbb\xbf"), False, False
+    late = sum(len(line) + 1 for line in head.split(b"\n", HEADER_LINES)[:HEADER_LINES])
+    for token in lex(head, comment):
+        if token.start() >= late and (seen_code or not seen_comment):
             return
         if token["comment"]:
             seen_comment = True
