@@ -116,7 +116,10 @@ def language_of(path: str) -> Language | None:
 def embedding_of(path: str) -> Embedding | None:
     """By the longest extension that fits. A language that claims that very extension wins."""
     name = path.lower()
-    return next((x for extension, x in _by_ending() if name.endswith(extension)), None)
+    for extension, embedding in _by_ending():
+        if name.endswith(extension):
+            return embedding
+    return None
 
 
 @cache

@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -38,14 +37,14 @@ class Excerpts(NamedTuple):
             shifts.append(at - len(text))
         text += source[at:]
         lowered = _lowered if len(text) <= _LONGEST_KEPT else _lowered.__wrapped__
-        units = copy(lowered(self, text, is_valid))
-        if not runs:
-            return units, []
-        units.labels = [*units.labels]
-        lone = {units.offsets[x.start]: x.start for x in units.marks if x.statement and not x.role}
+        kept = lowered(self, text, is_valid)
+        lone = {kept.offsets[x.start]: x.start for x in kept.marks if x.statement and not x.role}
         places = [lone[end - len(x.stub.lstrip())] for x, end in zip(runs, ends, strict=True)]
-        units.source = source
-        units.offsets = [offset + shifts[bisect_right(ends, offset)] for offset in units.offsets]
+        units = Units(source)
+        units.labels, units.shape, units.marks = [*kept.labels], kept.shape, kept.marks
+        units.offsets = kept.offsets
+        if runs:
+            units.offsets = [offset + shifts[bisect_right(ends, offset)] for offset in kept.offsets]
         for index, start in zip(places, starts, strict=True):
             units.offsets[index] = start
         return units, places

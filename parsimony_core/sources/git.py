@@ -19,6 +19,10 @@ _ENVIRONMENT = {
     "LANGUAGE": "en",  # its messages are searched
 }
 
+# What one commit leaves, the next one to touch that file starts from.
+_KEPT_BLOBS = 128
+_LARGEST_KEPT = 256_000
+
 OLDEST_GIT = "2.34"
 # A file-system monitor and hooks are programs that the repository's configuration names.
 _SETTINGS = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}")
@@ -49,6 +53,7 @@ class Repository:
         self.lacking: set[bytes] = set()
         """Objects known to be absent. To be asked for one ends git, in a partial clone."""
         self._reader: subprocess.Popen[bytes] | None = None
+        self._blobs: dict[bytes, bytes] = {}  # the last used is last
         self._folders: dict[bytes, dict[bytes, tuple[bytes, bytes]]] = {}
 
     def __enter__(self) -> Self:
@@ -107,9 +112,15 @@ class Repository:
         return found[0].decode() if found else None
 
     def blob(self, object_id: bytes, most: int = MOST_BYTES) -> bytes:
-        if found := self._object(object_id, most):
-            return found[1]
-        raise GitError(f"{self.path} lacks the object {object_id.decode()}; fetch it")
+        if (data := self._blobs.pop(object_id, None)) is None or len(data) > most:
+            if not (found := self._object(object_id, most)):
+                raise GitError(f"{self.path} lacks the object {object_id.decode()}; fetch it")
+            data = found[1]
+        if len(data) <= _LARGEST_KEPT and not isinstance(data, Oversized):
+            self._blobs[object_id] = data
+            if len(self._blobs) > _KEPT_BLOBS:
+                del self._blobs[next(iter(self._blobs))]
+        return data
 
     def entry(self, commit: str, path: str) -> tuple[bytes, bytes] | None:
         """A file's mode and object id. No link is followed."""

@@ -2,8 +2,9 @@
 
 import posixpath
 import re
+from collections.abc import Callable
 from enum import Enum, auto
-from functools import cache
+from functools import cache, lru_cache
 
 from parsimony_core.hooks.language import Language
 from parsimony_core.hooks.registry import languages, providers
@@ -90,17 +91,20 @@ def _rules(name: str | None) -> _Rules:
     return _Rules(providers()[name][0] if name else _UNMEASURED)
 
 
-_ANYWHERE, _OUTSIDE_SOURCE, _AT_THE_TOP, _UNLESS_A_PACKAGE = (
-    [(kind, Patterns(patterns.split())) for kind, patterns in table.items()]
-    for table in (ANYWHERE, OUTSIDE_SOURCE, AT_THE_TOP, UNLESS_A_PACKAGE)
+def _matcher(table: dict[Kind, str]) -> Callable[[str], Exclusion | None]:
+    kinds = {kind: Patterns(patterns.split()) for kind, patterns in table.items()}
+
+    @lru_cache(4096)  # a project has few folders, and each is asked of often
+    def first(path: str) -> Exclusion | None:
+        found = (Exclusion(kind, x) for kind, some in kinds.items() if (x := some.match(path)))
+        return next(found, None)
+
+    return first
+
+
+_anywhere, _outside_source, _at_the_top, _unless_a_package = map(
+    _matcher, (ANYWHERE, OUTSIDE_SOURCE, AT_THE_TOP, UNLESS_A_PACKAGE)
 )
-
-
-def _first(table: list[tuple[Kind, Patterns]], path: str) -> Exclusion | None:
-    for kind, patterns in table:
-        if pattern := patterns.match(path):
-            return Exclusion(kind, pattern)
-    return None
 
 
 def _in_source_root(folder: str) -> bool:
@@ -120,9 +124,7 @@ class Layout:
         rules, kept_from = self._rules, self._rules.keep.after(path)
         above = None if kept_from is None else self._above_kept(path, kept_from)
         judged = path if above is None else above + name
-        if found := _first(_ANYWHERE, self._without_namespaces(judged)) or self._ambiguous_folder(
-            judged
-        ):
+        if found := _anywhere(self._without_namespaces(judged)) or self._ambiguous_folder(judged):
             return found
         if pattern := rules.exclude.match(judged):
             return Exclusion(Kind.OTHER, pattern)
@@ -213,16 +215,16 @@ class Layout:
             name = f"{part}/"
             parent, folder = "/".join(parts[:depth]), "/".join(parts[: depth + 1])
             own = self._rules.maybe_exclude.match(name)
-            if found := _first(_OUTSIDE_SOURCE, name) or (own and Exclusion(Kind.OTHER, own)):
+            if found := _outside_source(name) or (own and Exclusion(Kind.OTHER, own)):
                 if self._is_namespace(parent, part):
                     continue
                 place = self.place(parent)
                 if place is Place.TOP or (place is Place.UNKNOWN and not self.is_package(folder)):
                     return found
-            elif found := _first(_AT_THE_TOP, name) or _first(_UNLESS_A_PACKAGE, name):
+            elif found := _at_the_top(name) or _unless_a_package(name):
                 if self._is_namespace(parent, part):
                     continue
-                is_spared = _first(_UNLESS_A_PACKAGE, name) and self.is_package(folder)
+                is_spared = _unless_a_package(name) and self.is_package(folder)
                 if self.place(parent) is Place.TOP and not is_spared:
                     return found
         return None
