@@ -220,6 +220,11 @@ def test_definitions_are_named():
     ]
 
 
+def test_a_macro_round_the_keyword_of_a_class():
+    members = " A : B { public: int a; A() {} };"
+    assert labels("a.cpp", "ALIGNED(class)" + members) == labels("a.cpp", "class ALIGNED" + members)
+
+
 def test_a_directive_before_a_definition_stays_outside_it():
     assert labels("a.c", "#undef A\nTEST(a) {}")[:3] == [
         "Directive:undef",

@@ -72,6 +72,11 @@ def scan(t: Tokens, i: int, typed: bool) -> Head:
         elif word in STARS and (head.typed or head.names) and not _qualifies_method(t, i, head):
             head.stars.append(len(head.names))
             i += 1
+        elif _wraps_tag(t, i):
+            # `ALIGNED(class) A` is read as `class ALIGNED A`.
+            t.gaps[i + 1] += " " + "\n" * t[i + 1].count("\n")
+            t[i : i + 2] = t[i + 1][1:-1].strip(), word
+            t.gaps[i + 2] = " " + t.gaps[i + 2]
         elif _starts_name(t, i):
             last = templates.merge_name(t, i)
             called = t[i + 1].startswith("(") and not is_nested(t, i + 1)
@@ -86,6 +91,11 @@ def scan(t: Tokens, i: int, typed: bool) -> Head:
             break
     head.end = i
     return head
+
+
+def _wraps_tag(t: Tokens, i: int) -> bool:
+    is_called = t[i + 1].startswith("(") and is_macro(t[i])
+    return is_called and t[i + 1][1:-1].strip() in TAGS and is_name(t[i + 2])
 
 
 def _is_declared(t: Tokens, i: int, head: Head) -> bool:
