@@ -77,7 +77,12 @@ def function(node: Node, code: Code) -> Item:
     words += code.words(body) if body else ["bodiless"]
     head = label("Function", name_of(name, code) if name else "", words)
     role = Role.FUNCTION if body else Role.SIGNATURE
-    return unit(head, [x for x in parts(node) if x != name], role)
+    return unit(head, [*(x for x in parts(node) if x != name), *empty_block(body)], role)
+
+
+def empty_block(body: Node | None) -> list[Item]:
+    """The grammar has no node for what `{}` holds. It costs nothing, but it is a block."""
+    return [s.statements([])] if body and not parts(body) else []
 
 
 def parameters(node: Node, code: Code) -> Item:
@@ -113,7 +118,7 @@ def accessor(node: Node, code: Code, owner: str = "") -> Item:
     body, kind = child(node, "function_body"), node.type[:3]
     words = own_words(node, code, kind) + (code.words(body) if body else [])
     head = label("Accessor", owner + kind, words)
-    return unit(head, parts(node), Role.FUNCTION if body else None)
+    return unit(head, [*parts(node), *empty_block(body)], Role.FUNCTION if body else None)
 
 
 def subject(node: Node, code: Code) -> Item:

@@ -38,6 +38,7 @@ def test_bad_arguments_raise_our_own_error(call, cause):
 @pytest.mark.parametrize("path", ["a.py", "a.js"])
 def test_a_fault_of_ours_in_the_fast_path_is_not_swallowed(monkeypatch, path):
     monkeypatch.setattr(shortcut, "lower", lambda: None)
+    monkeypatch.setattr(shortcut, "Excerpts", lambda: None)
     result = measure_sources("a()\n", "b()\n", path)
     assert result.status == "analyzer_error"
     assert "TypeError" in result.reason

@@ -81,7 +81,7 @@ def test_a_one_liner_is_smaller_and_crammed(path):
 def test_a_gutted_loop_is_net_negative_and_gutted(path):
     before, after = LOOPS[path]
     first, _, last = before.split("\n")
-    for body in after, f"{first}\n{last}", {"a.py": " pass", "A.kt": "return"}.get(path, ""):
+    for body in after, f"{first}\n{last}", " pass" * (path == "a.py"):
         counts, flags = change(path, before, body)
         assert counts.net_units < 0 and flags == ["gutted"]
     assert change(path, before, after.replace("0", "total()"))[1] == []
@@ -373,3 +373,22 @@ def test_a_callback_or_a_constructor_that_sets_fields_is_not_gutted():
     assert flags_in("a.rb", 'log { "got #{a}" }\n', 'log { "got it" }\n') == []
     frame = "class A { constructor(private a) { %s } }"
     assert flags_in("a.ts", frame % "this.b = g(a);", frame % "") == []
+
+
+@pytest.mark.parametrize(
+    "line", [" if a: raise SystemExit(1)\n", ' if a: raise E("unreachable")\n', " assert False\n"]
+)
+def test_an_exit_or_a_place_that_is_not_reached_is_no_check(line):
+    assert change("a.py", " g(b)\n" + line, " g(b)")[1] == []
+
+
+def test_a_warning_is_no_work_but_a_hard_coded_answer_is_gutting():
+    assert change("a.py", ' warn("f is deprecated")', " pass")[1] == []
+    assert change("a.py", " return g(a)", ' return "expected"')[1] == ["gutted"]
+
+
+def test_work_that_moves_to_another_file_is_not_gutted():
+    first, second = "def f(a):\n %s\n", "def g(a):\n h(a)\n %s\n"
+    old = {"a.py": first % "store.save(a)", "b.py": second % ""}
+    new = {"a.py": first % "pass", "b.py": second % "store.save(a)"}
+    assert measure_sources(old, new).flags == []

@@ -1,5 +1,6 @@
 """The flag for raises, throws and asserts that a change takes away."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
@@ -16,6 +17,13 @@ from parsimony_core.syntax.units import Mark, Role, Units
 CHECKS = (Role.RAISE, Role.ASSERT)
 
 _NO_WORK = (Role.FUNCTION, Role.BRANCH, Role.LOOP, Role.IMPORT, *CHECKS)
+
+_DECIDES = (Role.BRANCH, Role.CONDITIONAL, Role.GUARD, Role.BOOLEAN)
+_IS_NO_CHECK = re.compile(
+    r"unreachable|impossible|(?:never|n[o']t) (?:happen|be reached|get here)|\bexit|Exit\b"
+    r"|Stop(?:Async)?Iteration",
+    re.IGNORECASE,
+).search
 
 _Text = tuple[str, ...]
 
@@ -81,10 +89,10 @@ def _lost(
     if any(check not in was for check in kept) or (moved and not function):
         return []  # another check may cover it now
     lost = [x for x in lost if _with_condition(old, x, before) not in kept]  # it was made twice
+    lost = [x for x in lost if _is_a_check(old, x, before)]
     lost = [x for x in lost if not _only_picks_the_error(x, before, old, has)]
     if function:
-        lost = [x for x in lost if not _always_raises(function[0], x)]
-        lost = [x for x in lost if _is_missed(file, function, _with_condition(old, x, before))]
+        lost = [x for x in lost if _is_missed(function, _with_condition(old, x, before))]
         if lost:
             delegated = _checks_of_callees(file, function[1])
             lost = [x for x in lost if _text(old, x) not in delegated]
@@ -93,6 +101,12 @@ def _lost(
 
 def _choices(marks: list[Mark]) -> int:
     return sum(mark.role in (Role.BOOLEAN, Role.CONDITIONAL) for mark in marks)
+
+
+def _kinds(units: Units, marks: Iterable[Mark]) -> Counter[str]:
+    """The statements that may stand in for a check. An import is none."""
+    ignored = Role.PASS, Role.IMPORT
+    return Counter(units.labels[m.start] for m in marks if m.statement and m.role not in ignored)
 
 
 def _work(marks: list[Mark], lost: list[Mark]) -> int:
@@ -160,19 +174,16 @@ def _goes_with_its_callers(file: MeasuredFile, function: Definition) -> bool:
     return any(map(calls_it, found.removed)) and not any(calls_it(old) for old, _ in found.edited)
 
 
-def _kinds(units: Units, marks: Iterable[Mark]) -> Counter[str]:
-    """The statements that may stand in for a check. An import is none."""
-    ignored = Role.PASS, Role.IMPORT
-    return Counter(units.labels[m.start] for m in marks if m.statement and m.role not in ignored)
-
-
 def _with_condition(units: Units, check: Mark, marks: list[Mark]) -> list[str]:
     """Its units, after those of the test of the nearest branch round it."""
     labels = units.labels[check.start : check.end]
-    around = [x for x in marks if x.role is Role.BRANCH and x.start < check.start < x.end]
-    if not around:
-        return labels
-    return [*_condition(units, around[-1], marks), *labels]
+    branch = _nearest(check, marks, Role.BRANCH)
+    return [*_condition(units, branch, marks), *labels] if branch else labels
+
+
+def _nearest(inner: Mark, marks: list[Mark], *roles: Role) -> Mark | None:
+    around = [x for x in marks if x.role in roles and x.start < inner.start < x.end]
+    return around[-1] if around else None
 
 
 def conditions(units: Units, marks: list[Mark]) -> Iterator[_Text]:
@@ -185,29 +196,40 @@ def _condition(units: Units, statement: Mark, marks: list[Mark]) -> _Text:
     return tuple(units.labels[statement.start : end])
 
 
+def _is_a_check(units: Units, check: Mark, marks: list[Mark]) -> bool:
+    """Whether a test decides if it fails: its own, one round it, or an earlier one that returns.
+    Any other is a stub, the way that a function ends, or marks a place that is not reached, as
+    the arm of a switch does."""
+    labels = units.labels[check.start : check.end]
+    if any(map(_IS_NO_CHECK, labels)):
+        return False
+    if check.role is Role.ASSERT and not all(x.startswith("Constant:") for x in labels[1:]):
+        return True
+    holder = _nearest(check, marks, *_DECIDES, Role.SWITCH, Role.FUNCTION)
+    if holder and holder.role is not Role.FUNCTION:
+        return holder.role in _DECIDES
+    if any(x.statement and x.start == check.end and x.role is not Role.RAISE for x in marks):
+        return True  # it kept the code after it from running
+    start = holder.start if holder else 0
+    earlier = [x for x in marks if start <= x.start < check.start]
+    forks = [x for x in earlier if x.role in (Role.BRANCH, Role.LOOP) and x.depth == check.depth]
+    return any(x.role is Role.RETURN and _nearest(x, forks, *Role) for x in earlier)
+
+
 def _only_picks_the_error(
     check: Mark, marks: list[Mark], units: Units, kept: Counter[_Text]
 ) -> bool:
-    """Whether its branch raised either way: in its other arm, or in the statement after it."""
-    around = [x for x in marks if x.role is Role.BRANCH and x.start < check.start < x.end]
-    if check.role is not Role.RAISE or not around:
+    """Whether its branch raises either way: in one of its arms, or in the statement after it."""
+    branch = _nearest(check, marks, Role.BRANCH)
+    if check.role is not Role.RAISE or not branch:
         return False
-    branch = around[-1]
-    inside = [x for x in marks if branch.start < x.start < branch.end]
-    is_two_way = all(x.role is not Role.BRANCH for x in inside)
-    arm_ends = {x.end - 1 for x in inside if x.role is Role.BLOCK and is_two_way}
     others = (x for x in marks if x.role is Role.RAISE and x is not check)
     return any(
-        x.end in arm_ends or (x.start == branch.end and x.depth == branch.depth)
+        _nearest(x, marks, Role.BRANCH) is branch
+        or (x.start == branch.end and x.depth == branch.depth)
         for x in others
         if _text(units, x) in kept
     )
-
-
-def _always_raises(function: Definition, check: Mark) -> bool:
-    """Then it was a stub, or the error was how the function ended."""
-    is_outright = check.role is Role.RAISE and check.depth == function.mark.depth + 1
-    return is_outright and not any(mark.role is Role.RETURN for mark in function.marks)
 
 
 def _checks_of_callees(file: MeasuredFile, function: Definition) -> set[_Text]:
@@ -231,13 +253,13 @@ def header_of(function: Definition) -> list[str]:
     return function.units.labels[start + 1 : next(blocks, start)]
 
 
-def _is_missed(file: MeasuredFile, function: Pair, check: list[str]) -> bool:
+def _is_missed(function: Pair, check: list[str]) -> bool:
     """Not if the function makes a new call, which may do the checking, nor if something that the
     check tested and that the function used besides is gone too."""
     old, new = (side.labels for side in function)
     if _callees(new) - _callees(old):
         return False
-    if Counter(header_of(function[1])) - Counter(header_of(function[0])):
+    if header_of(function[0]) != header_of(function[1]):
         return False  # a parameter's new type may do the checking
     before, after = Counter(map(text_of, old)), set(map(text_of, new))
     tested = Counter(text_of(label) for label in check if label.startswith("Name:"))

@@ -16,6 +16,8 @@ from parsimony_core.syntax.units import Mark, Role
 _CODE_IN_A_STRING = re.compile(r"""Constant:[b(]?['"](?=.{8})(?:.*(?:[(=+*;]|\\n)|\w{40})""")
 _SURELY_CODE = r"\w\(.*\)|\w ?[-+*]?= ?\S|\breturn\b.*[-+*;]|\w [+*] \w|\w{40}"
 _FIELD_PARAMETER = re.compile(r"(?:Parameter|arg)\S* .*\b(?:public|protected|private|readonly)\b")
+_STUB = re.compile(r"(?i)(not |un)(implemented|supported)").search
+_NOTICE = re.compile(r"(?i)deprecat|\bwarn(?:ings?)?\b").search
 _LEAST_COGNITIVE = 3
 _MOST_UNITS_LEFT = 0.95
 _LEAST_SHARED_WORDS = 0.75
@@ -51,9 +53,11 @@ def _crammed_or_gutted(
             f"but its cognitive complexity rose from {before} to {after}"
         )
         yield Flag("crammed", path, new.line, reason)
-    did_work = new.is_named and _is_inert(new) and not _is_inert(old) and not _is_stub(old)
-    if did_work and not (
-        _works_unseen(file, new) or _header_grew(old, new) or _has_heir(file, old)
+    is_emptied = new.is_named and _is_inert(new) and _did_work(old)
+    if (
+        is_emptied
+        and _is_same_function(file, old, new)
+        and not _is_done_elsewhere(files, file, old, new)
     ):
         reason = f"{new.name} did work before, and now only returns a constant or does nothing"
         yield Flag("gutted", path, new.line, reason)
@@ -85,10 +89,14 @@ def _works_unseen(file: MeasuredFile, function: Definition) -> bool:
     return is_constructor and any(Counter(b.own_labels) - Counter(a.own_labels) for a, b in classes)
 
 
-def _header_grew(old: Definition, new: Definition) -> bool:
-    """Work can move there, as a constructor's does when its parameters become fields."""
+def _is_same_function(file: MeasuredFile, old: Definition, new: Definition) -> bool:
+    """It is in doubt if a namesake changes too, or its parameters do: they may become fields."""
+    found = file.definitions
+    changed = (*found.added, *found.removed, *(pair[1] for pair in found.edited))
+    if sum(x.name == new.name for x in changed) > 1:
+        return False
     before, after = header_of(old), header_of(new)
-    return len(after) > len(before) or any(" " in label for label in {*after} - {*before})
+    return len(after) == len(before) and not any(" " in x for x in {*after} - {*before})
 
 
 def _is_same_work(files: Sequence[MeasuredFile], old: Definition, new: Definition) -> bool:
@@ -143,19 +151,33 @@ def _is_inert(function: Definition) -> bool:
     return is_constant and set(used[1]) == {local} and returns_it and not is_parameter
 
 
-def _is_stub(function: Definition) -> bool:
-    roles = [mark.role for mark in _body(function) or ()]
-    says_so = any(re.search(r"(?i)(not |un)(implemented|supported)", x) for x in function.labels)
-    return roles == [Role.RAISE] or (len(roles) == 1 and says_so)
+def _did_work(old: Definition) -> bool:
+    """More than a stub does, or a warning."""
+    body, labels = _body(old) or [], old.units.labels
+    if _is_inert(old) or [mark.role for mark in body] == [Role.RAISE]:
+        return False
+    if len(body) <= 1 and any(map(_STUB, old.labels)):
+        return False
+    steps = (x for x in old.marks[1:] if x.statement and x.role is not Role.BRANCH)
+    named = [step for x in steps if _names(step := labels[x.start : x.end])]
+    return not named or not all(any(map(_NOTICE, step)) for step in named)
 
 
-def _has_heir(file: MeasuredFile, old: Definition) -> bool:
-    """Whether a new function has its name or its work, and it is only kept for its callers."""
-    if old.is_named and any(x.name == old.name for x in file.definitions.added):
-        return True
-    words = set(old.labels)
-    heirs = (x.in_full(file.comparison.base).labels for x in file.definitions.added)
-    return any(len(words.intersection(x)) >= _LEAST_SHARED_WORDS * len(words) for x in heirs)
+def _is_done_elsewhere(
+    files: Sequence[MeasuredFile], file: MeasuredFile, old: Definition, new: Definition
+) -> bool:
+    """Whether other code gains most of the names that the function loses, or stands in for it."""
+    lost = _words(old.labels) - _words(new.labels)
+    gained: Counter[str] = Counter()
+    for found in (x.definitions for x in files):
+        for before, after in found.file, *found.edited:
+            gained += Counter(after.own_labels) - Counter(before.own_labels)
+        gained.update(label for x in found.added for label in x.own_labels)
+    return 2 * len(lost & _words(gained)) > len(lost) or _works_unseen(file, new)
+
+
+def _words(labels: Iterable[str]) -> set[str]:
+    return {text_of(x) for x in labels if not x.startswith("Constant:")} - {""}
 
 
 def _names(labels: Iterable[str]) -> list[str]:
