@@ -3,7 +3,7 @@
 // Prints a line of JSON for each file: what PHP-Parser finds in it, or null.
 
 use PhpParser\{Error, Node, NodeFinder, ParserFactory};
-use PhpParser\Node\{Expr, Scalar, Stmt};
+use PhpParser\Node\{Expr, Stmt};
 
 error_reporting(E_ALL & ~E_DEPRECATED & ~E_COMPILE_WARNING);
 require $argv[1];

@@ -38,10 +38,9 @@ def _undocumented(node: Node, code: Code) -> list[Item] | list[Node]:
 
 def _is_text(node: Node, code: Code) -> bool:
     node = bare(node)
-    strings = parts(node) if node.type == "concatenated_string" else [node]
-    return all(
-        x.type == "string" and _PLAIN_STRING.match(code.source, x.start_byte) for x in strings
-    )
+    if (kind := node.type) == "concatenated_string":
+        return all(_is_text(x, code) for x in parts(node))
+    return kind == "string" and bool(_PLAIN_STRING.match(code.source, node.start_byte))
 
 
 def async_kind(kind: str, node: Node) -> str:

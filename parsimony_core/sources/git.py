@@ -63,6 +63,8 @@ class Repository:
         self.close()
 
     def close(self) -> None:
+        """It can be used again. A benchmark may hold thousands, so nothing is kept till then."""
+        self._blobs, self._folders = {}, {}
         if reader := self._reader:
             self._reader = None
             reader.kill()

@@ -1,10 +1,10 @@
 """Text to a clean tree: limits, grammars in order, repairs and validity."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
-from itertools import count
+from itertools import cycle
 from typing import Any
 
 import tree_sitter
@@ -26,9 +26,10 @@ def parse_deadline(limits: Limits) -> float:
     return time.thread_time() + limits.parse_seconds
 
 
-def _is_late(deadline: float, calls: Iterator[int], *_: object) -> bool:
-    """Reading this clock is a system call, so it is read only now and then."""
-    return next(calls) % 8 == 0 and time.thread_time() > deadline
+def _watch(deadline: float) -> Callable[[int, bool], bool]:
+    """Says if a parse is late. The clock is a system call, so it is read only now and then."""
+    turns = cycle([False] * 7 + [True])
+    return lambda offset, has_error: next(turns) and time.thread_time() > deadline
 
 
 class Dialect:
@@ -75,7 +76,7 @@ class Dialect:
                 tree = parser.parse(
                     lambda at, _: source[at : at + _CHUNK],
                     **edited,
-                    progress_callback=partial(_is_late, deadline, count()),
+                    progress_callback=_watch(deadline),
                 )
         if tree is None or time.thread_time() > deadline:
             reason = f"parsing took over {limits.parse_seconds:g} s (limits.parse_seconds)"

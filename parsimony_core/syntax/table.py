@@ -19,6 +19,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import TypeAlias, TypeVar
 
+import msgspec
 from tree_sitter import Node
 
 from parsimony_core.syntax.units import END_BLOCK, Role
@@ -94,14 +95,11 @@ def statements(items: Sequence[Item], role: Role = Role.BLOCK) -> Item:
     return END_BLOCK, role, items
 
 
-class At:
+class At(msgspec.Struct):
     """An item whose units start at a byte offset of its own, and not where its rule's node does."""
 
-    __slots__ = ("item", "offset")
-
-    def __init__(self, offset: int, item: Item) -> None:
-        self.offset = offset
-        self.item = item
+    offset: int
+    item: Item
 
     def __call__(self) -> Item:
         return self.item

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from enum import StrEnum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from zlib import crc32
 
 import msgspec
@@ -70,6 +70,7 @@ class Nuance:
         return None
 
 
+@lru_cache(256)
 def nuance(text: str) -> Nuance:
     return Nuance(text)
 
