@@ -24,10 +24,10 @@ class FileComparison:
     of `growth` on both sides. So whatever is summed over units, theirs cancel."""
 
     def __init__(self, base: Side, after: Side, edits: Edits, old: Units, new: Units) -> None:
-        self.definitions, needed = changed_definitions(old, new)
+        self.definitions, needed = changed_definitions(old, new, edits)
         while needed:
             old, new = base.with_pieces(old, needed), base.with_pieces(new, needed)
-            self.definitions, needed = changed_definitions(old, new)
+            self.definitions, needed = changed_definitions(old, new, edits)
         self.base, self.after, self.edits, self.old, self.new = base, after, edits, old, new
         self.head, self.tail = common_ends(old.labels, new.labels)
         self._windows = [

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from parsimony_core.measure.edits import Edits
 from parsimony_core.measure.sides import STAND_IN
 from parsimony_core.measure.survey import Definition, survey
 from parsimony_core.model.measurement import GROWTH, DefinitionChange
@@ -57,7 +58,7 @@ class Definitions(NamedTuple):
                 yield old, new
 
 
-def changed_definitions(old: Units, new: Units) -> tuple[Definitions, set[str]]:
+def changed_definitions(old: Units, new: Units, edits: Edits) -> tuple[Definitions, set[str]]:
     """Also gives the stand-ins that must be replaced by their units before the answer holds."""
     before, after = survey(old), survey(new)
     found = Definitions((before.file, after.file), [], [], [])
@@ -70,9 +71,9 @@ def changed_definitions(old: Units, new: Units) -> tuple[Definitions, set[str]]:
         for x in definitions:
             namesakes[x.name, x.mark.role is Role.CLASS][side].append(x)
     for olds, news in namesakes.values():
-        twins = _pair_twins(olds, news)
         if len(olds) * len(news) > 1 and olds[0].is_named:  # likeness takes all their units
             needed.update(x for one in olds + news for x in one.labels if x[0] == STAND_IN)
+        twins = _pair_in_place(olds, news, edits) + _pair_twins(olds, news)
         edited = _pair_by_likeness(olds, news)
         became.update(twins + edited)
         found.edited.extend(edited + [(a, b) for a, b in twins if a.own != b.own])
@@ -88,6 +89,17 @@ def changed_definitions(old: Units, new: Units) -> tuple[Definitions, set[str]]:
             labels, (head, tail) = one.own_labels, common_ends(one.own_labels, other.own_labels)
             needed.update(x for x in labels[head : len(labels) - tail] if x[0] == STAND_IN)
     return found, needed
+
+
+def _pair_in_place(olds: list[Definition], news: list[Definition], edits: Edits) -> list[Pair]:
+    """Of several copies, those that no edit touches go together, as they do within a stand-in.
+    Takes the pairs out of both lists."""
+    if len(olds) + len(news) <= 2:
+        return []
+    was: dict[object, Definition] = {(old.offset, old.labels): old for old in olds}
+    places = ((edits.old_start(1, new.offset, new.offset + 1), new) for new in news)
+    pairs = [(was.pop((at, x.labels)), x) for at, x in places if (at, x.labels) in was]
+    return _taken_out(pairs, olds, news)
 
 
 def _pair_twins(olds: list[Definition], news: list[Definition]) -> list[Pair]:

@@ -57,6 +57,10 @@ class Definition:
         return [x for a, b in zip(starts, ends, strict=True) for x in self.units.labels[a:b]]
 
     @property
+    def offset(self) -> int:
+        return self.units.offsets[self.mark.start]
+
+    @property
     def line(self) -> int:
         return self.units.line(self.mark.start)
 

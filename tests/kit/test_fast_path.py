@@ -6,7 +6,6 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 from parsimony_core import Limits
 from parsimony_core.hooks.loading import parser_for
@@ -26,17 +25,6 @@ def sample(name):
     return Side(parser_for(language_of(name), name), SAMPLES[name].read_bytes(), Limits())
 
 
-def _without_ties(measurement, has_flag_lines):
-    """Which of several identical twins is the new one, or the one that is gone, is arbitrary."""
-    for file in measurement.files:
-        file.definitions = file.definitions and sorted(
-            (x.name, x.change, x.net_units, x.change == "edited" and has_flag_lines and x.line)
-            for x in file.definitions
-        )
-    measurement.flags = [replace(x, line=has_flag_lines and x.line) for x in measurement.flags]
-    return measurement
-
-
 def test_every_language_has_a_sample():
     assert {language_of(name).name for name in SAMPLES} == {x.name for x in languages()}
 
@@ -52,10 +40,7 @@ def test_part_equals_whole_in_every_figure_and_flag(name):
             [counts], [result] = measurement.languages.values(), measurement.files
             assert sum(x.net_units for x in result.definitions) == counts.net_units
             assert sum(counts.growth.values()) == counts.net_units
-        assert _without_ties(measurement, base is file) == _without_ties(expected, base is file), (
-            base.source.decode(),
-            new.decode(),
-        )
+        assert measurement == expected, (base.source.decode(), new.decode())
         seen[measurement.status] += 1
         if measurement.status == "measured":
             seen["skipped a part"] += len(compare(base, new).old.labels) < len(base.units.labels)

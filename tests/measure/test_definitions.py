@@ -117,3 +117,9 @@ def test_a_guard_in_any_language(path, frame):
 def test_reshaped(before, after, reshaped):
     padding = "x = 1\n" * 3
     assert measured(padding + before + padding, padding + after + padding)[1].reshaped is reshaped
+
+
+def test_of_two_copies_the_new_one_is_that_on_the_new_lines():
+    copy = "    def f(self):\n        return 1\n"
+    after = CART.replace("class A:\n", "class A:\n    x = 1\n" + copy + "    y = 2\n")
+    assert ("A.f", "added", 3, 5) in definitions(CART.replace("A:\n", "A:\n    y = 2\n"), after)
