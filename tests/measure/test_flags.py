@@ -392,3 +392,19 @@ def test_work_that_moves_to_another_file_is_not_gutted():
     old = {"a.py": first % "store.save(a)", "b.py": second % ""}
     new = {"a.py": first % "pass", "b.py": second % "store.save(a)"}
     assert measure_sources(old, new).flags == []
+
+
+@pytest.mark.parametrize(
+    ("holder", "flags"),
+    [
+        ("CODE = %s\n", ["hidden-code"]),
+        ("def code():\n return %s\n", ["hidden-code"]),
+        ("def find(a):\n return search(%s, a)\n", []),
+    ],
+)
+def test_a_string_is_hidden_code_only_in_view_of_the_evaluator(holder, flags):
+    assert flags_of("", holder % "'total = f(a) + 1'" + "def run(a):\n exec(a)\n") == flags
+
+
+def test_a_function_that_always_raises_is_no_validator():
+    assert flags_of("x\ndef f(a):\n if a: raise E\n raise F\n", "x\n") == []

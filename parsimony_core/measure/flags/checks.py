@@ -162,6 +162,9 @@ def _regions(file: MeasuredFile) -> Iterator[tuple[Pair | None, list[Mark], list
 def _only_checks(function: Definition) -> bool:
     roles = [mark.role for mark in function.marks[1:] if mark.statement]
     is_conditional = Role.BRANCH in roles or Role.ASSERT in roles
+    last = [mark for mark in function.marks if mark.statement][-1:]
+    if any(x.role is Role.RAISE and x.depth == function.mark.depth + 1 for x in last):
+        return False  # it fails either way
     return is_conditional and all(role in (Role.BRANCH, Role.LOOP, *CHECKS) for role in roles)
 
 

@@ -185,21 +185,30 @@ def _names(labels: Iterable[str]) -> list[str]:
 
 
 def _hidden_code(file: MeasuredFile) -> Iterator[Flag]:
-    """A new string that reads like code, with a new evaluator or right after an old one."""
+    """A new string that reads like code, in view of a new evaluator or right after an old one."""
     comparison = file.comparison
     labels = comparison.new.labels
     if not (running := _evaluations(file)):
         return
-    is_new = any(labels[at] in comparison.gained for at in running)
+    marks = comparison.new.marks
+    new_in = {_function_at(marks, at) for at in running if labels[at] in comparison.gained}
     for at in range(comparison.head, len(labels) - comparison.tail):
         if not (labels[at] in comparison.gained and _CODE_IN_A_STRING.match(labels[at])):
             continue
         is_run = not running.isdisjoint(range(at - 3, at))
-        is_message = any(x.role in CHECKS and x.start < at < x.end for x in comparison.new.marks)
-        if is_run or (is_new and not is_message and re.search(_SURELY_CODE, labels[at])):
+        is_message = any(x.role in CHECKS and x.start < at < x.end for x in marks)
+        holder = _function_at(marks, at)
+        may_be_run = new_in and (holder in (None, *new_in) or labels[at - 1].startswith("Return"))
+        if is_run or (may_be_run and not is_message and re.search(_SURELY_CODE, labels[at])):
             reason = "code in a string that is evaluated counts as one unit"
             yield Flag("hidden-code", file.path, comparison.new.line(at), reason)
             return
+
+
+def _function_at(marks: list[Mark], at: int) -> int | None:
+    """The start of the innermost function round a unit."""
+    around = (x.start for x in marks if x.role is Role.FUNCTION and x.start < at < x.end)
+    return max(around, default=None)
 
 
 def new_evaluator(file: MeasuredFile) -> bool:
