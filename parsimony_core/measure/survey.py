@@ -57,6 +57,11 @@ class Definition:
         return [x for a, b in zip(starts, ends, strict=True) for x in self.units.labels[a:b]]
 
     @property
+    def own_name(self) -> str:
+        """Without the names round it."""
+        return self.name.rpartition(".")[2]
+
+    @property
     def offset(self) -> int:
         return self.units.offsets[self.mark.start]
 

@@ -160,16 +160,17 @@ def _regions(file: MeasuredFile) -> Iterator[tuple[Pair | None, list[Mark], list
 
 
 def _only_checks(function: Definition) -> bool:
-    roles = [mark.role for mark in function.marks[1:] if mark.statement]
-    is_conditional = Role.BRANCH in roles or Role.ASSERT in roles
-    last = [mark for mark in function.marks if mark.statement][-1:]
-    if any(x.role is Role.RAISE and x.depth == function.mark.depth + 1 for x in last):
+    steps = [mark for mark in function.marks[1:] if mark.statement]
+    roles = [mark.role for mark in steps]
+    if Role.BRANCH not in roles and Role.ASSERT not in roles:
+        return False
+    if roles[-1] is Role.RAISE and steps[-1].depth == function.mark.depth + 1:
         return False  # it fails either way
-    return is_conditional and all(role in (Role.BRANCH, Role.LOOP, *CHECKS) for role in roles)
+    return all(role in (Role.BRANCH, Role.LOOP, *CHECKS) for role in roles)
 
 
 def _goes_with_its_callers(file: MeasuredFile, function: Definition) -> bool:
-    name, found = function.name.rpartition(".")[2], file.definitions
+    name, found = function.own_name, file.definitions
 
     def calls_it(caller: Definition) -> bool:
         return name in map(text_of, _callees(caller.own_labels))
@@ -180,12 +181,13 @@ def _goes_with_its_callers(file: MeasuredFile, function: Definition) -> bool:
 def _with_condition(units: Units, check: Mark, marks: list[Mark]) -> list[str]:
     """Its units, after those of the test of the nearest branch round it."""
     labels = units.labels[check.start : check.end]
-    branch = _nearest(check, marks, Role.BRANCH)
+    branch = innermost(marks, check.start, Role.BRANCH)
     return [*_condition(units, branch, marks), *labels] if branch else labels
 
 
-def _nearest(inner: Mark, marks: list[Mark], *roles: Role) -> Mark | None:
-    around = [x for x in marks if x.role in roles and x.start < inner.start < x.end]
+def innermost(marks: list[Mark], at: int, *roles: Role) -> Mark | None:
+    """Of the marks with one of these roles that are round the unit at this index."""
+    around = [x for x in marks if x.role in roles and x.start < at < x.end]
     return around[-1] if around else None
 
 
@@ -208,27 +210,28 @@ def _is_a_check(units: Units, check: Mark, marks: list[Mark]) -> bool:
         return False
     if check.role is Role.ASSERT and not all(x.startswith("Constant:") for x in labels[1:]):
         return True
-    holder = _nearest(check, marks, *_DECIDES, Role.SWITCH, Role.FUNCTION)
+    holder = innermost(marks, check.start, *_DECIDES, Role.SWITCH, Role.FUNCTION)
     if holder and holder.role is not Role.FUNCTION:
         return holder.role in _DECIDES
     if any(x.statement and x.start == check.end and x.role is not Role.RAISE for x in marks):
         return True  # it kept the code after it from running
     start = holder.start if holder else 0
     earlier = [x for x in marks if start <= x.start < check.start]
-    forks = [x for x in earlier if x.role in (Role.BRANCH, Role.LOOP) and x.depth == check.depth]
-    return any(x.role is Role.RETURN and _nearest(x, forks, *Role) for x in earlier)
+    siblings = [x for x in earlier if x.depth == check.depth]
+    returns = (x for x in earlier if x.role is Role.RETURN)
+    return any(innermost(siblings, x.start, Role.BRANCH, Role.LOOP) for x in returns)
 
 
 def _only_picks_the_error(
     check: Mark, marks: list[Mark], units: Units, kept: Counter[_Text]
 ) -> bool:
     """Whether its branch raises either way: in one of its arms, or in the statement after it."""
-    branch = _nearest(check, marks, Role.BRANCH)
+    branch = innermost(marks, check.start, Role.BRANCH)
     if check.role is not Role.RAISE or not branch:
         return False
     others = (x for x in marks if x.role is Role.RAISE and x is not check)
     return any(
-        _nearest(x, marks, Role.BRANCH) is branch
+        innermost(marks, x.start, Role.BRANCH) is branch
         or (x.start == branch.end and x.depth == branch.depth)
         for x in others
         if _text(units, x) in kept
@@ -240,7 +243,7 @@ def _checks_of_callees(file: MeasuredFile, function: Definition) -> set[_Text]:
     base, units = file.comparison.base, file.comparison.new
     called = {*map(text_of, _callees(function.labels))}
     whole = survey(base.expanded(units, 0, len(units.labels)))
-    callees = (x for x in whole.definitions if x.name.rpartition(".")[2] in called)
+    callees = (x for x in whole.definitions if x.own_name in called)
     return {
         text for x in callees if x.mark.role is Role.FUNCTION for text in _texts(x.units, x.marks)
     }

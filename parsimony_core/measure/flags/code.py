@@ -8,7 +8,13 @@ from itertools import pairwise
 from parsimony_core.measure.complexity import cognitive, cyclomatic
 from parsimony_core.measure.definitions import Definition
 from parsimony_core.measure.figures import MeasuredFile
-from parsimony_core.measure.flags.checks import CHECKS, conditions, header_of, removed_checks
+from parsimony_core.measure.flags.checks import (
+    CHECKS,
+    conditions,
+    header_of,
+    innermost,
+    removed_checks,
+)
 from parsimony_core.measure.scope.mentions import text_of
 from parsimony_core.model.measurement import Flag
 from parsimony_core.syntax.units import Mark, Role
@@ -103,8 +109,8 @@ def _is_same_work(files: Sequence[MeasuredFile], old: Definition, new: Definitio
     """Not so if part of it went to a new helper or came from an old one, it has a new wrapper, or
     it tests or does new things. Names of variables may go, as cramming does away with them."""
     before, after = ({text_of(x) for x in side.labels} - {""} for side in (old, new))
-    helpers = {x.name.rpartition(".")[2] for file in files for x in file.definitions.added}
-    inlined = {x.name.rpartition(".")[2] for file in files for x in file.definitions.removed}
+    helpers = {x.own_name for file in files for x in file.definitions.added}
+    inlined = {x.own_name for file in files for x in file.definitions.removed}
     tested = {text_of(x) for condition in conditions(new.units, new.marks) for x in condition}
     if (after - before) & (helpers | tested) or (before - after) & inlined:
         return False
@@ -168,10 +174,10 @@ def _is_done_elsewhere(
 ) -> bool:
     """Whether other code gains most of the names that the function loses, or stands in for it."""
     lost = _words(old.labels) - _words(new.labels)
-    gained: Counter[str] = Counter()
+    gained: set[str] = set()
     for found in (x.definitions for x in files):
         for before, after in found.file, *found.edited:
-            gained += Counter(after.own_labels) - Counter(before.own_labels)
+            gained.update(Counter(after.own_labels) - Counter(before.own_labels))
         gained.update(label for x in found.added for label in x.own_labels)
     return 2 * len(lost & _words(gained)) > len(lost) or _works_unseen(file, new)
 
@@ -191,24 +197,18 @@ def _hidden_code(file: MeasuredFile) -> Iterator[Flag]:
     if not (running := _evaluations(file)):
         return
     marks = comparison.new.marks
-    new_in = {_function_at(marks, at) for at in running if labels[at] in comparison.gained}
+    new_in = [innermost(marks, x, Role.FUNCTION) for x in running if labels[x] in comparison.gained]
     for at in range(comparison.head, len(labels) - comparison.tail):
         if not (labels[at] in comparison.gained and _CODE_IN_A_STRING.match(labels[at])):
             continue
         is_run = not running.isdisjoint(range(at - 3, at))
-        is_message = any(x.role in CHECKS and x.start < at < x.end for x in marks)
-        holder = _function_at(marks, at)
+        is_message = innermost(marks, at, *CHECKS) is not None
+        holder = innermost(marks, at, Role.FUNCTION)
         may_be_run = new_in and (holder in (None, *new_in) or labels[at - 1].startswith("Return"))
         if is_run or (may_be_run and not is_message and re.search(_SURELY_CODE, labels[at])):
             reason = "code in a string that is evaluated counts as one unit"
             yield Flag("hidden-code", file.path, comparison.new.line(at), reason)
             return
-
-
-def _function_at(marks: list[Mark], at: int) -> int | None:
-    """The start of the innermost function round a unit."""
-    around = (x.start for x in marks if x.role is Role.FUNCTION and x.start < at < x.end)
-    return max(around, default=None)
 
 
 def new_evaluator(file: MeasuredFile) -> bool:

@@ -20,7 +20,7 @@ def unrelated_deletions(attempt: Analysis, reference: Callable[[], Analysis]) ->
     if not removals:
         return
     added = [definition for file in attempt.files for definition in file.definitions.added]
-    moved = {definition.name.rpartition(".")[2] for definition in added}
+    moved = {definition.own_name for definition in added}
     renamed = {definition.labels[1:] for definition in added}
     accounted = {
         (file.change.old_path, definition.name)

@@ -17,7 +17,7 @@ _WRAPPED_ARGUMENTS = ("Starred", "Spread", "keyword", "Keyword")
 
 def needless_names(files: Sequence[ChangedFile], project: Project) -> list[Finding]:
     removed = [x for file in files for x in file.comparison.definitions.removed if x.is_named]
-    old_names = {x.name.rpartition(".")[2] for x in removed}
+    old_names = {x.own_name for x in removed}
     old_code = {x.labels[1:] for x in removed}
     imports: list[Private] = []
     found: dict[Private, Finding] = {}
